@@ -1,0 +1,34 @@
+cmake_minimum_required(VERSION 3.25)
+
+list(APPEND CMAKE_MODULE_PATH "${CMAKE_CURRENT_SOURCE_DIR}/cmake")
+include(PreferClang)
+
+project(impex VERSION 0.1.0 LANGUAGES C CXX
+        DESCRIPTION "Tells what will run differently when C or C++ code changes")
+
+option(IMPEX_TESTS "Build the tests" ON)
+option(IMPEX_BENCHMARKS "Build the benchmarks" ON)
+option(IMPEX_WERROR "Treat compiler warnings as errors" OFF)
+
+include(Targets)
+include(Dependencies)
+
+# Lowest first: a folder may use src/core, and only src/cli uses them all.
+add_subdirectory(src/core)
+add_subdirectory(src/store)
+add_subdirectory(miner)
+add_subdirectory(builders)
+add_subdirectory(matcher)
+add_subdirectory(reports)
+add_subdirectory(src/cli)
+
+if(IMPEX_BENCHMARKS)
+  impex_add_subfolders(bench)
+endif()
+
+if(IMPEX_TESTS)
+  enable_testing()
+  add_subdirectory(tests)
+endif()
+
+include(Packaging OPTIONAL)

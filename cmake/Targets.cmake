@@ -1,0 +1,76 @@
+# How a folder becomes a target.
+
+set(CMAKE_CXX_STANDARD 20)
+set(CMAKE_CXX_STANDARD_REQUIRED ON)
+set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+
+# Helper programs, plug-ins and run-time libraries; see src/core/installation.h.
+set(IMPEX_PARTS_DIR "${PROJECT_BINARY_DIR}/lib/impex")
+
+add_library(impex_options INTERFACE)
+target_include_directories(impex_options INTERFACE
+  "${PROJECT_SOURCE_DIR}" "${PROJECT_SOURCE_DIR}/src")
+target_compile_options(impex_options INTERFACE
+  -Wall -Wextra -Wpedantic -Wshadow -Wnon-virtual-dtor -Wimplicit-fallthrough
+  -Wno-missing-field-initializers -ffunction-sections -fdata-sections
+  $<$<BOOL:${IMPEX_WERROR}>:-Werror>
+  "$<$<CXX_COMPILER_ID:Clang>:SHELL:-Xclang -fno-pch-timestamp>")
+target_link_options(impex_options INTERFACE
+  $<$<CXX_COMPILER_ID:Clang>:-fuse-ld=lld> LINKER:--gc-sections LINKER:--as-needed)
+
+set(IMPEX_COMMON_HEADERS
+  <algorithm> <chrono> <filesystem> <functional> <map> <memory> <optional> <set> <span> <string>
+  <unordered_map> <unordered_set> <variant> <vector> <fmt/format.h>)
+
+# Sets OUT to the sources in and below this folder, except those of subfolders that are targets.
+function(impex_folder_sources out)
+  file(GLOB_RECURSE sources CONFIGURE_DEPENDS RELATIVE "${CMAKE_CURRENT_SOURCE_DIR}" *.cpp)
+  file(GLOB nested CONFIGURE_DEPENDS RELATIVE "${CMAKE_CURRENT_SOURCE_DIR}" */CMakeLists.txt)
+  foreach(list_file IN LISTS nested)
+    cmake_path(GET list_file PARENT_PATH folder)
+    list(FILTER sources EXCLUDE REGEX "^${folder}/")
+  endforeach()
+  set(${out} ${sources} PARENT_SCOPE)
+endfunction()
+
+# Adds each subfolder of PARENT that has a CMakeLists.txt.
+function(impex_add_subfolders parent)
+  cmake_path(ABSOLUTE_PATH parent NORMALIZE)
+  file(GLOB nested CONFIGURE_DEPENDS "${parent}/*/CMakeLists.txt")
+  foreach(list_file IN LISTS nested)
+    cmake_path(GET list_file PARENT_PATH folder)
+    add_subdirectory("${folder}")
+  endforeach()
+endfunction()
+
+# impex_library(NAME [PUBLIC libraries...] [PRIVATE libraries...] [PRECOMPILE headers...])
+# Makes this folder the static library impex_NAME.
+function(impex_library name)
+  cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "PUBLIC;PRIVATE;PRECOMPILE")
+  impex_folder_sources(sources)
+  add_library(impex_${name} STATIC ${sources})
+  target_link_libraries(impex_${name} PUBLIC impex_options ${arg_PUBLIC} PRIVATE ${arg_PRIVATE})
+  target_precompile_headers(impex_${name} PRIVATE ${IMPEX_COMMON_HEADERS} ${arg_PRECOMPILE})
+  set_property(GLOBAL APPEND PROPERTY IMPEX_LIBRARIES impex_${name})
+  impex_add_subfolders(.)
+endfunction()
+
+# Puts TARGET among the parts that the program finds at run time, and installs it with them.
+function(impex_part target)
+  set_target_properties(${target} PROPERTIES
+    RUNTIME_OUTPUT_DIRECTORY "${IMPEX_PARTS_DIR}"
+    LIBRARY_OUTPUT_DIRECTORY "${IMPEX_PARTS_DIR}"
+    ARCHIVE_OUTPUT_DIRECTORY "${IMPEX_PARTS_DIR}")
+  install(TARGETS ${target} DESTINATION lib/impex)
+  set_property(GLOBAL APPEND PROPERTY IMPEX_PARTS ${target})
+endfunction()
+
+# impex_benchmark(NAME libraries...) makes this folder the program build/bench/bin/NAME.
+function(impex_benchmark name)
+  impex_folder_sources(sources)
+  add_executable(bench_${name} ${sources})
+  target_link_libraries(bench_${name} PRIVATE impex_core ${ARGN})
+  set_target_properties(bench_${name} PROPERTIES
+    OUTPUT_NAME ${name} RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/bench/bin")
+endfunction()

@@ -1,0 +1,1 @@
+impex_library(core PUBLIC fmt::fmt Threads::Threads PRIVATE PkgConfig::xxhash)

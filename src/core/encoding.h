@@ -1,0 +1,20 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+
+namespace impex {
+
+/// A saved file as UTF-8 with LF line ends and no BOM. Reads UTF-8, UTF-16 and Latin-1.
+std::string decode_text(std::string_view bytes);
+
+/// Valid UTF-8: each stray byte becomes `\xNN`, so that different names stay different.
+std::string valid_utf8(std::string_view bytes);
+
+/// One line that is safe on a terminal: as valid_utf8(), with control characters escaped too.
+std::string printable(std::string_view bytes);
+
+/// As printable(), but keeps line breaks and tabs.
+std::string printable_lines(std::string_view bytes);
+
+}  // namespace impex

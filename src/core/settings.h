@@ -1,0 +1,38 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+namespace impex {
+
+/// How to build and run a revision: the `[build]` table of impex.toml, and the flags over it.
+struct BuildSettings {
+  std::string system;                ///< cmake, meson, autotools or make; empty to detect it.
+  std::string directory;             ///< Where the build files are, if not at the root.
+  std::vector<std::string> options;  ///< For `cmake`, `meson setup`, `configure` or `make`.
+  std::string build_command;
+  std::string test_command;
+  double test_timeout = 0;  ///< In seconds; 0 for the project's own limit, or else 60.
+  double build_timeout = 3600;
+  int jobs = 1;
+  bool sandbox = true;
+  bool shortcuts = true;
+};
+
+/// Globs that overrule the guess of what a file is for: the `[paths]` table.
+struct PathSettings {
+  std::vector<std::string> code;
+  std::vector<std::string> tests;
+  std::vector<std::string> vendored;
+};
+
+struct Settings {
+  BuildSettings build;
+  PathSettings paths;
+  int runs = 3;
+  bool replay = true;
+  bool packages_are_namespaces = false;
+  int cache_limit_mib = 5120;
+};
+
+}  // namespace impex
