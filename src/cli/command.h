@@ -3,6 +3,7 @@
 #include <functional>
 #include <optional>
 #include <string>
+#include <string_view>
 #include <variant>
 #include <vector>
 
@@ -19,10 +20,9 @@ class Context;
 enum class ExitStatus { done = 0, failed = 1, bad_usage = 2, found = 3 };
 
 struct Option {
-  using Target =
-      std::variant<bool*, int*, double*, std::string*, std::optional<int>*, std::optional<double>*,
-                   std::optional<std::string>*, std::vector<std::string>*,
-                   std::function<void(const std::string&)>>;
+  using Target = std::variant<bool*, int*, double*, std::string*, std::optional<int>*,
+                              std::optional<double>*, std::optional<std::string>*,
+                              std::vector<std::string>*, std::function<void(const std::string&)>>;
 
   std::string names;  ///< "-o,--output"; without dashes, a positional argument such as "REV".
   std::string value;  ///< What the help calls its value: "FILE". Empty for a flag or a positional.
@@ -54,6 +54,15 @@ struct Registration {
 
 /// By group, then by name.
 std::vector<Command> all_commands();
+
+/// What every command accepts, before or after its name.
+struct GlobalOptions {
+  std::string directory;
+  std::string database;
+  std::string config;
+};
+
+std::vector<Option> global_options(GlobalOptions& options);
 
 /// `--format` with text, json, csv and markdown, or the first two where there is no table.
 Option format_option(reports::Format& format, bool has_tables = true);

@@ -36,6 +36,9 @@ class Descriptor {
   int m_descriptor;
 };
 
+/// `name` is for the error message.
+void write_all(const Descriptor& file, std::string_view content, const fs::path& name);
+
 /// An exclusive lock that ends with the descriptor or the process. Empty if another holds it.
 std::optional<Descriptor> try_lock(const fs::path& path);
 

@@ -1,0 +1,228 @@
+#include "core/process.h"
+
+#include <algorithm>
+#include <array>
+#include <cerrno>
+#include <chrono>
+#include <csignal>
+
+#include <fcntl.h>
+#include <poll.h>
+#include <sched.h>
+#include <spawn.h>
+#include <sys/mman.h>
+#include <sys/resource.h>
+#include <sys/syscall.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+#include "core/error.h"
+#include "core/files.h"
+#include "core/interrupt.h"
+#include "core/text.h"
+
+namespace impex {
+namespace {
+
+/// A pipe from the child, and a bounded copy of what came through it.
+class Capture {
+ public:
+  explicit Capture(std::size_t limit) : m_half(limit / 2) {
+    std::array<int, 2> ends{};
+    if (::pipe2(ends.data(), O_CLOEXEC) != 0) {
+      throw_errno("create a pipe");
+    }
+    m_ours = Descriptor(ends[0]);
+    m_childs = Descriptor(ends[1]);
+    ::fcntl(m_ours.get(), F_SETFL, O_NONBLOCK);
+  }
+
+  int our_end() const { return m_ours.get(); }
+  Descriptor& childs_end() { return m_childs; }
+
+  /// Reads no more than a pipe can hold, so an endless writer cannot keep us from the clock.
+  void drain() {
+    std::array<char, 65536> buffer;
+    for (int reads = 0; reads < 16 && m_ours.is_open(); ++reads) {
+      const ssize_t count = ::read(m_ours.get(), buffer.data(), buffer.size());
+      if (count < 0) {
+        break;
+      }
+      if (count == 0) {
+        m_ours.close();
+      }
+      m_text.append(buffer.data(), static_cast<std::size_t>(count));
+      cut_middle_beyond(3 * m_half);
+    }
+  }
+
+  std::string finish(bool& truncated) {
+    drain();
+    cut_middle_beyond(m_was_cut ? 0 : 2 * m_half);
+    if (m_was_cut) {
+      m_text.insert(m_half, "\n[...]\n");
+      truncated = true;
+    }
+    return std::move(m_text);
+  }
+
+ private:
+  void cut_middle_beyond(std::size_t size) {
+    if (m_text.size() > size) {
+      m_text.erase(m_half, m_text.size() - 2 * m_half);
+      m_was_cut = true;
+    }
+  }
+
+  Descriptor m_ours;
+  Descriptor m_childs;
+  std::string m_text;
+  std::size_t m_half;
+  bool m_was_cut = false;
+};
+
+Descriptor file_holding(std::string_view input) {
+  Descriptor file(input.empty() ? ::open("/dev/null", O_RDONLY | O_CLOEXEC)
+                                : ::memfd_create("input", MFD_CLOEXEC));
+  if (!file.is_open()) {
+    throw_errno("prepare a program's input");
+  }
+  write_all(file, input, "a program's input");
+  ::lseek(file.get(), 0, SEEK_SET);
+  return file;
+}
+
+std::vector<std::string> environment_of(const Invocation& invocation) {
+  std::vector<std::string> entries;
+  for (char** entry = environ; invocation.inherit_environment && *entry != nullptr; ++entry) {
+    const std::string text = *entry;
+    if (!invocation.environment.contains(text.substr(0, text.find('=')))) {
+      entries.push_back(text);
+    }
+  }
+  for (const auto& [name, value] : invocation.environment) {
+    entries.emplace_back(name).append("=").append(value);
+  }
+  return entries;
+}
+
+std::vector<char*> null_terminated(std::vector<std::string>& strings) {
+  std::vector<char*> pointers(strings.size() + 1, nullptr);
+  std::ranges::transform(strings, pointers.begin(), [](std::string& s) { return s.data(); });
+  return pointers;
+}
+
+pid_t spawn(const Invocation& invocation, const std::array<int, 3>& standard_streams) {
+  std::vector<std::string> arguments = invocation.arguments;
+  std::vector<std::string> environment = environment_of(invocation);
+
+  posix_spawn_file_actions_t actions;
+  posix_spawn_file_actions_init(&actions);
+  for (int stream = 0; stream < 3; ++stream) {
+    posix_spawn_file_actions_adddup2(&actions, standard_streams.at(stream), stream);
+  }
+  posix_spawn_file_actions_addclosefrom_np(&actions, 3);
+  if (!invocation.directory.empty()) {
+    posix_spawn_file_actions_addchdir_np(&actions, invocation.directory.c_str());
+  }
+
+  sigset_t all_signals;
+  sigfillset(&all_signals);
+  posix_spawnattr_t attributes;
+  posix_spawnattr_init(&attributes);
+  posix_spawnattr_setsigdefault(&attributes, &all_signals);
+  posix_spawnattr_setflags(&attributes, POSIX_SPAWN_SETPGROUP | POSIX_SPAWN_SETSIGDEF);
+
+  pid_t child = 0;
+  const int failure =
+      posix_spawnp(&child, arguments.at(0).c_str(), &actions, &attributes,
+                   null_terminated(arguments).data(), null_terminated(environment).data());
+  posix_spawnattr_destroy(&attributes);
+  posix_spawn_file_actions_destroy(&actions);
+  if (failure != 0) {
+    errno = failure;
+    throw_errno("run " + arguments.front());
+  }
+  return child;
+}
+
+/// Leaves the child a zombie, so that its group id cannot be reused before we signal it.
+bool has_exited(pid_t child) {
+  siginfo_t info{};
+  return ::waitid(P_PID, static_cast<id_t>(child), &info, WEXITED | WNOHANG | WNOWAIT) != 0 ||
+         info.si_pid != 0;
+}
+
+void end_and_reap(pid_t child, ProcessResult& result) {
+  ::kill(-child, SIGKILL);
+  ::kill(child, SIGKILL);
+  int status = 0;
+  rusage usage{};
+  while (::wait4(child, &status, 0, &usage) < 0 && errno == EINTR) {
+  }
+  const auto seconds = [](const timeval& time) {
+    return static_cast<double>(time.tv_sec) + static_cast<double>(time.tv_usec) / 1e6;
+  };
+  result.exit_code = WIFSIGNALED(status) ? 128 + WTERMSIG(status) : WEXITSTATUS(status);
+  result.cpu_seconds = seconds(usage.ru_utime) + seconds(usage.ru_stime);
+  result.peak_memory_kib = usage.ru_maxrss;
+}
+
+}  // namespace
+
+ProcessResult run_process(const Invocation& invocation) {
+  check_interrupt();
+  Capture output(invocation.output_limit);
+  Capture errors(invocation.output_limit);
+  const auto start = std::chrono::steady_clock::now();
+  const pid_t child =
+      spawn(invocation, {file_holding(invocation.input).get(), output.childs_end().get(),
+                         (invocation.merge_errors ? output : errors).childs_end().get()});
+  output.childs_end().close();
+  errors.childs_end().close();
+
+  // The pipes cannot tell us when it ends: a grandchild may hold them open.
+  const Descriptor exit_signal(static_cast<int>(::syscall(SYS_pidfd_open, child, 0)));
+  ProcessResult result;
+  while (!has_exited(child) && !result.timed_out && !interrupt_requested()) {
+    std::array<pollfd, 3> events = {pollfd{output.our_end(), POLLIN, 0},
+                                    pollfd{errors.our_end(), POLLIN, 0},
+                                    pollfd{exit_signal.get(), POLLIN, 0}};
+    ::poll(events.data(), events.size(), exit_signal.is_open() ? 50 : 2);
+    output.drain();
+    errors.drain();
+    result.seconds =
+        std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();
+    result.timed_out = invocation.timeout_seconds > 0 &&
+                       result.seconds > invocation.timeout_seconds && !has_exited(child);
+  }
+  end_and_reap(child, result);
+  check_interrupt();
+  result.output = output.finish(result.truncated);
+  result.errors = errors.finish(result.truncated);
+  return result;
+}
+
+std::optional<fs::path> find_program(std::string_view name) {
+  const auto is_program = [](const fs::path& path) {
+    std::error_code ignored;
+    return fs::is_regular_file(path, ignored) && ::access(path.c_str(), X_OK) == 0;
+  };
+  if (name.find('/') != std::string_view::npos) {
+    return is_program(name) ? std::optional<fs::path>(name) : std::nullopt;
+  }
+  const char* search_path = std::getenv("PATH");
+  for (const fs::path directory : split(search_path != nullptr ? search_path : "", ':')) {
+    if (!directory.empty() && is_program(directory / name)) {
+      return directory / name;
+    }
+  }
+  return std::nullopt;
+}
+
+int available_cores() {
+  cpu_set_t cores;
+  return ::sched_getaffinity(0, sizeof cores, &cores) == 0 ? std::max(1, CPU_COUNT(&cores)) : 1;
+}
+
+}  // namespace impex

@@ -1,0 +1,27 @@
+find_package(GTest REQUIRED)
+include(GoogleTest)
+
+# Tests compile faster without optimisation, and spend their time in the product anyway.
+add_compile_options(-O0)
+
+file(WRITE "${CMAKE_CURRENT_BINARY_DIR}/source_directory.txt" "${PROJECT_SOURCE_DIR}")
+
+file(GLOB support_sources CONFIGURE_DEPENDS support/*.cpp)
+add_library(test_support STATIC ${support_sources})
+target_link_libraries(test_support PUBLIC impex_core GTest::gmock nlohmann_json::nlohmann_json)
+target_precompile_headers(test_support PRIVATE
+  ${IMPEX_COMMON_HEADERS} <gmock/gmock.h> <gtest/gtest.h> <nlohmann/json.hpp>)
+
+# impex_tests(NAME libraries...) makes this folder the test program build/tests/bin/test_NAME.
+function(impex_tests name)
+  impex_folder_sources(sources)
+  add_executable(test_${name} ${sources})
+  target_link_libraries(test_${name} PRIVATE test_support GTest::gmock_main ${ARGN})
+  target_precompile_headers(test_${name} REUSE_FROM test_support)
+  set_target_properties(test_${name} PROPERTIES
+    RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/tests/bin")
+  gtest_discover_tests(test_${name} TEST_PREFIX "${name}/" DISCOVERY_MODE PRE_TEST
+    DISCOVERY_TIMEOUT 60 PROPERTIES TIMEOUT 900)
+endfunction()
+
+impex_add_subfolders(.)
