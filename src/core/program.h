@@ -18,10 +18,15 @@ namespace impex {
 class Program {
  public:
   struct Member {
-    std::string name;        ///< Unit::name, with the file in front where two would clash.
+    /// Unit::name, with the namespace that a `using` directive let its author leave out, and with
+    /// the file in front where two would clash.
+    std::string name;
     std::string class_name;  ///< The unit at class level: for a free function, its file.
     const Unit* unit = nullptr;
     const FileOutline* outline = nullptr;
+    std::size_t prefix_size = 0;  ///< Of the file and `::` in front of `name`, if it clashed.
+
+    std::string_view plain_name() const { return std::string_view(name).substr(prefix_size); }
   };
 
   Program() = default;
@@ -43,10 +48,25 @@ class Program {
   const Member* find_at(std::string_view file, Position position) const;
 
  private:
+  /// One span of a member. Those of a file do not overlap.
+  struct Stretch {
+    Position begin;
+    Position end;
+    const Member* member = nullptr;
+  };
+
+  struct FileIndex {
+    std::span<const Member> members;
+    std::vector<Stretch> stretches;  ///< In source order.
+  };
+
+  void make_names_unique();
+  void index_files();
+
   std::vector<std::shared_ptr<const FileOutline>> m_files;
   std::vector<Member> m_members;
   std::unordered_map<std::string_view, std::size_t> m_by_name;
-  std::unordered_map<std::string_view, std::span<const Member>> m_by_file;
+  std::unordered_map<std::string_view, FileIndex> m_by_file;
 };
 
 }  // namespace impex

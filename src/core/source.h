@@ -63,7 +63,8 @@ struct FileOutline {
   std::string path;
   std::string text;  ///< As decode_text() gives it.
   std::vector<Unit> units;
-  std::vector<std::string> namespaces;  ///< Qualified names of those that it opens.
+  std::vector<std::string> namespaces;       ///< Qualified names of those that it opens.
+  std::vector<std::string> used_namespaces;  ///< As its `using namespace` directives spell them.
   /// Why the text could not be followed, in which case the whole file is one declarations unit.
   std::string problem;
 };

@@ -1,0 +1,1 @@
+impex_library(matcher PUBLIC impex_core PRIVATE clang_lexer)

@@ -1,0 +1,148 @@
+#include "matcher/branches.h"
+
+#include <algorithm>
+#include <string>
+#include <unordered_map>
+
+#include <fmt/format.h>
+
+#include "matcher/unreadable.h"
+
+namespace impex::matcher {
+namespace {
+
+/// Brackets opened and not closed.
+struct Balance {
+  std::int64_t braces = 0;
+  std::int64_t parentheses = 0;
+
+  bool is_even() const { return braces == 0 && parentheses == 0; }
+  void count(const Token& token) {
+    braces += static_cast<int>(token.is("{")) - static_cast<int>(token.is("}"));
+    parentheses += static_cast<int>(token.is("(")) - static_cast<int>(token.is(")"));
+  }
+};
+
+/// `#ifndef A` and `#if !defined(A)` are both the subject A, negated. `#else` has no subject.
+struct Condition {
+  std::string subject;
+  bool negated = false;
+
+  bool never_holds() const { return !negated && (subject == "0" || subject == "false"); }
+};
+
+struct Branch {
+  Condition condition;
+  Range tokens;
+  std::uint32_t number = 0;
+  Balance balance;
+};
+
+Condition read_condition(std::span<const Token> directive) {
+  Condition condition{.negated = directive[1].is_any({"ifndef", "elifndef"})};
+  for (const Token& token : directive.subspan(2)) {
+    if (token.is("!") && condition.subject.empty()) {
+      condition.negated = !condition.negated;
+    } else if (!token.is_any({"defined", "(", ")", "\n"})) {
+      condition.subject += token.text;
+    }
+  }
+  return condition;
+}
+
+class BranchSelector {
+ public:
+  explicit BranchSelector(std::span<const Token> tokens)
+      : m_tokens(tokens), m_branches(tokens.size(), k_hidden) {}
+
+  std::vector<std::uint32_t> run() && {
+    m_open.push_back({Branch{}});
+    for (std::size_t index = 0; index < m_tokens.size();) {
+      if (m_tokens[index].in_directive) {
+        const std::size_t end = end_of_directive(m_tokens, index);
+        read_directive({index, end});
+        index = end;
+      } else {
+        current().balance.count(m_tokens[index]);
+        m_branches[index++] = current().number;
+      }
+    }
+    return std::move(m_branches);
+  }
+
+ private:
+  Branch& current() { return m_open.back().back(); }
+
+  void read_directive(Range range) {
+    const std::span<const Token> directive = m_tokens.subspan(range.begin, range.size());
+    const Token& name = token_at(directive, 1);
+    const bool is_inside = m_open.size() > 1;
+    if (name.is_any({"if", "ifdef", "ifndef"})) {
+      if (m_open.size() > k_nesting_limit) {
+        throw Unreadable(fmt::format("#if is nested over the limit of {}", k_nesting_limit),
+                         name.offset);
+      }
+      m_open.emplace_back();
+      start_branch(read_condition(directive), range.end);
+    } else if (is_inside && name.is_any({"elif", "elifdef", "elifndef", "else"})) {
+      current().tokens.end = range.begin;
+      start_branch(name.is("else") ? Condition{} : read_condition(directive), range.end);
+    } else if (is_inside && name.is("endif")) {
+      current().tokens.end = range.begin;
+      close_conditional();
+    }
+  }
+
+  void start_branch(Condition condition, std::size_t begin) {
+    m_open.back().push_back(
+        {.condition = std::move(condition), .tokens = {begin, begin}, .number = ++m_count});
+  }
+
+  void close_conditional() {
+    const std::vector<Branch> branches = std::move(m_open.back());
+    m_open.pop_back();
+    const bool read_all = std::ranges::all_of(branches, [](const Branch& branch) {
+      return branch.balance.is_even() || branch.condition.never_holds();
+    });
+    bool chosen = false;
+    for (const Branch& branch : branches) {
+      if (!branch.condition.never_holds() && (read_all || (!chosen && assume(branch.condition)))) {
+        chosen = true;
+        current().balance.braces += branch.balance.braces;
+        current().balance.parentheses += branch.balance.parentheses;
+      } else {
+        std::ranges::fill(std::span(m_branches).subspan(branch.tokens.begin, branch.tokens.size()),
+                          k_hidden);
+      }
+    }
+  }
+
+  /// False if the opposite was assumed earlier.
+  bool assume(const Condition& condition) {
+    return condition.subject.empty() ||
+           m_assumed.try_emplace(condition.subject, condition.negated).first->second ==
+               condition.negated;
+  }
+
+  std::span<const Token> m_tokens;
+  std::vector<std::uint32_t> m_branches;
+  std::vector<std::vector<Branch>> m_open;  ///< The file itself, then each open conditional.
+  std::unordered_map<std::string, bool> m_assumed;
+  std::uint32_t m_count = 0;
+};
+
+}  // namespace
+
+std::size_t end_of_directive(std::span<const Token> tokens, std::size_t hash) {
+  std::size_t index = hash;
+  while (index < tokens.size() && tokens[index].kind != TokenKind::directive_end) {
+    ++index;
+  }
+  return std::min(index + 1, tokens.size());
+}
+
+std::vector<std::uint32_t> select_branches(std::span<const Token> tokens) {
+  return BranchSelector(tokens).run();
+}
+
+}  // namespace impex::matcher

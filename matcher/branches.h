@@ -1,0 +1,24 @@
+#pragma once
+
+#include <cstdint>
+#include <span>
+#include <vector>
+
+#include "matcher/token.h"
+
+namespace impex::matcher {
+
+inline constexpr std::uint32_t k_hidden = UINT32_MAX;
+
+/// Decides which `#if` branches to read, without knowing any macro. All branches of a conditional
+/// are read when each closes the brackets that it opens. Otherwise one is, and its condition is
+/// taken to hold for the rest of the file. `#if 0` is never read.
+///
+/// Gives each token the number of its innermost branch (0 outside any), or k_hidden if it is part
+/// of a directive or of a branch that is not read. Throws Unreadable over the nesting limit.
+std::vector<std::uint32_t> select_branches(std::span<const Token> tokens);
+
+/// The index just past the directive that starts at `hash`.
+std::size_t end_of_directive(std::span<const Token> tokens, std::size_t hash);
+
+}  // namespace impex::matcher

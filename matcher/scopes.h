@@ -1,0 +1,47 @@
+#pragma once
+
+#include <cstddef>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "matcher/code.h"
+#include "matcher/heads.h"
+
+namespace impex::matcher {
+
+struct Scope {
+  std::string namespace_name;  ///< `shop`
+  std::string class_name;      ///< `shop::Cart`, or empty outside a class.
+
+  const std::string& name() const { return class_name.empty() ? namespace_name : class_name; }
+};
+
+struct FunctionDefinition {
+  FunctionHead head;
+  std::size_t body = 0;  ///< The `{`, which initialisers or `try` may precede.
+  std::size_t end = 0;   ///< Past the last `}`, that of any handler included.
+  Scope scope;           ///< Where it is written.
+};
+
+struct ClassDefinition {
+  Range range;  ///< From its head to its `;`.
+  Scope scope;  ///< Inside it.
+};
+
+/// What a text defines outside function bodies, in the order in which each begins.
+struct Layout {
+  std::vector<FunctionDefinition> functions;
+  std::vector<ClassDefinition> classes;
+  std::vector<std::string> namespaces;
+  std::vector<std::string> used_namespaces;  ///< By `using namespace`.
+};
+
+/// Walks the declarations in `range` of `code`, which was lexed from `text`. Throws Unreadable if
+/// the name of a scope is over the limit.
+Layout read_layout(const Code& code, Range range, std::string_view text);
+
+/// The bodies of lambdas and of methods of local classes in `range`, in source order.
+std::vector<Range> find_nested_bodies(const Code& code, Range range, std::string_view text);
+
+}  // namespace impex::matcher

@@ -1,0 +1,1 @@
+impex_tests(matcher impex_matcher)
