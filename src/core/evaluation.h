@@ -85,7 +85,7 @@ struct Evaluation {
   Calibration any_impact;  ///< Of Answer::chance_of_impact, over the test pairs.
 
   /// With fewer pairs, counts are all that can be given.
-  bool has_enough_history() const { return train.size() + test.size() >= 3; }
+  bool has_enough_history() const { return train.size() + test.size() >= 4; }
 };
 
 }  // namespace impex

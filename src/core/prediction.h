@@ -42,6 +42,7 @@ struct Target {
 
 /// A function that a diff adds, or any other that mining has not seen yet.
 struct Addition {
+  std::string name;
   std::string identifier;
   std::vector<std::string> calls;
   std::optional<UnitId> holder;  ///< The mined class, file or package at the question's level.
@@ -82,6 +83,7 @@ struct Answer {
   Level level = Level::method;
   Model model = Model::combined;
   std::vector<Subject> subjects;
+  std::vector<std::string> additions;
   std::vector<Prediction> predictions;  ///< Best first, and only units that still exist.
   std::size_t omitted = 0;              ///< Beyond Question::top.
   /// That any method besides the edited ones runs differently. The history model does not say.

@@ -1,0 +1,1 @@
+impex_library(models PUBLIC impex_core)

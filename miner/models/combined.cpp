@@ -1,0 +1,54 @@
+#include "miner/models/combined.h"
+
+#include <algorithm>
+
+namespace impex::models {
+
+Forecast forecast(const Weights& weights, const Evidence& evidence) {
+  Forecast result{.chance_of_impact = logistic(weights.omens, evidence.omens.values)};
+  for (const auto& [method, signals] : evidence.candidates) {
+    result.if_any[method] = logistic(weights.signals, signals.values);
+  }
+  return result;
+}
+
+Scores probabilities_at(Level level, const Snapshot& code, const Forecast& forecast) {
+  struct Bounds {
+    double likeliest = 0;  ///< If its methods always moved together.
+    double any = 0;        ///< If they were independent.
+  };
+  UnitMap<Bounds> units;
+  for (const auto& [method, probability] : forecast.if_any) {
+    Bounds& bounds = units[code.state_of(method)->unit[level]];
+    bounds.likeliest = std::max(bounds.likeliest, probability);
+    bounds.any += probability * (1 - bounds.any);
+  }
+  Scores probabilities;
+  for (const auto& [unit, bounds] : units) {
+    probabilities[unit] = forecast.chance_of_impact * (bounds.likeliest + bounds.any) / 2;
+  }
+  return probabilities;
+}
+
+Learner::Learner(const Prior& prior)
+    : m_omens(prior.weights.omens, prior.precisions.omens),
+      m_signals(prior.weights.signals, prior.precisions.signals) {}
+
+void Learner::learn(std::span<const Lesson> lessons) {
+  std::vector<Example> patches;
+  std::vector<Example> methods;
+  for (const auto& [evidence, side_effects] : lessons) {
+    patches.push_back({.features = evidence.omens.values, .happened = !side_effects.empty()});
+    if (side_effects.empty()) {
+      continue;
+    }
+    for (const auto& [method, signals] : evidence.candidates) {
+      methods.push_back({.features = signals.values,
+                         .happened = std::ranges::binary_search(side_effects, method)});
+    }
+  }
+  m_omens.learn(patches);
+  m_signals.learn(methods);
+}
+
+}  // namespace impex::models

@@ -1,0 +1,186 @@
+#include "miner/models/combined_answer.h"
+
+#include <algorithm>
+#include <functional>
+#include <map>
+#include <utility>
+
+#include "miner/models/explanation.h"
+#include "miner/models/history_answer.h"
+
+namespace impex::models {
+namespace {
+
+/// Rows below this are left out, unless history or a probe has seen them happen.
+constexpr double k_least_probability = 0.005;
+
+/// Of a file, class or package, only the methods likeliest to change are tried.
+constexpr std::size_t k_most_scenarios = 24;
+
+/// One way in which a target may change.
+struct Scenario {
+  Patch patch;
+  double likelihood = 1;
+};
+
+/// Alternatives whose likelihoods add up to 1.
+using Scenarios = std::vector<Scenario>;
+
+struct Row {
+  double probability = 0;
+  bool is_edited = false;
+  bool was_probed = false;
+  double best_share = 0;  ///< Of the method and scenario that `grounds` describes.
+  Grounds grounds;
+};
+
+struct Outlook {
+  double chance_of_impact = 0;
+  std::map<UnitId, Row> rows;
+};
+
+Scenarios scenarios_within(const Snapshot& code, const Experience& past, const Target& target) {
+  Scenarios scenarios;
+  for (const UnitId method : methods_of(code, target.level, target.unit)) {
+    const auto changes = static_cast<double>(past.changes_of(Level::method, method).size());
+    scenarios.push_back({.patch = {.methods = {{.unit = method}}},
+                         .likelihood = changes + (code.tests_of(method).empty() ? 0.25 : 0.5)});
+  }
+  std::ranges::sort(scenarios, std::greater{}, &Scenario::likelihood);
+  scenarios.resize(std::min(scenarios.size(), k_most_scenarios));
+  double total = 0;
+  for (const Scenario& scenario : scenarios) {
+    total += scenario.likelihood;
+  }
+  for (Scenario& scenario : scenarios) {
+    scenario.likelihood /= total;
+  }
+  return scenarios;
+}
+
+/// Named methods change together, as one patch. Each larger target is a matter of its own.
+std::vector<Scenarios> scenarios_of(const Snapshot& code, const Experience& past,
+                                    const Question& question) {
+  std::vector<Scenarios> groups;
+  Patch named{.additions = question.additions, .has_edits = question.is_diff};
+  for (const Target& target : question.targets) {
+    if (target.level != Level::method) {
+      groups.push_back(scenarios_within(code, past, target));
+    } else if (code.exists(Level::method, target.unit)) {
+      named.methods.push_back(target);
+    }
+  }
+  if (!named.methods.empty() || !named.additions.empty()) {
+    groups.push_back({{.patch = std::move(named)}});
+  }
+  return groups;
+}
+
+/// That an edited method runs differently itself: its own record, drawn towards the usual rate.
+double chance_of_own_impact(const Snapshot& code, const Experience& past, const Target& target) {
+  constexpr double k_usual_rate = 0.3;
+  constexpr double k_doubt = 2;
+  if (target.removed || code.tests_of(target.unit).empty()) {
+    return 0;
+  }
+  const auto changes = past.changes_of(Level::method, target.unit);
+  const auto hits = std::ranges::count_if(changes, [&](std::size_t pair) {
+    return std::ranges::binary_search(
+        code.history().pairs[pair].impacted, target.unit, {},
+        [](const Impact& impact) { return impact.unit[Level::method]; });
+  });
+  return (static_cast<double>(hits) + k_usual_rate * k_doubt) /
+         (static_cast<double>(changes.size()) + k_doubt);
+}
+
+void add_scenario(Outlook& outlook, const Scenario& scenario, const Snapshot& code,
+                  const Experience& past, const Weights& weights, Level level) {
+  const Evidence evidence = gather_evidence(code, past, scenario.patch);
+  const Forecast expected = forecast(weights, evidence);
+  Scores probabilities = probabilities_at(level, code, expected);
+  for (const auto& [method, signals] : evidence.candidates) {
+    Row& row = outlook.rows[code.state_of(method)->unit[level]];
+    row.was_probed |= signals[Signal::probes] > 0;
+    const double share =
+        scenario.likelihood * expected.chance_of_impact * expected.if_any.get(method);
+    if (share > row.best_share) {
+      row.best_share = share;
+      row.grounds = {.method = method, .signals = signals, .patch = &scenario.patch};
+    }
+  }
+  for (const Target& target : scenario.patch.methods) {
+    const UnitId unit = code.state_of(target.unit)->unit[level];
+    const double chance = chance_of_own_impact(code, past, target);
+    probabilities.raise(unit, chance);
+    Row& row = outlook.rows[unit];
+    row.is_edited = true;
+    if (scenario.likelihood * chance > row.best_share) {
+      row.best_share = scenario.likelihood * chance;
+      row.grounds = {.method = target.unit, .is_edited = true};
+    }
+  }
+  for (const auto& [unit, probability] : probabilities) {
+    outlook.rows[unit].probability += scenario.likelihood * probability;
+  }
+  outlook.chance_of_impact += scenario.likelihood * expected.chance_of_impact;
+}
+
+/// Keeps the higher figure for each unit: changing more makes no impact less likely.
+void merge_into(Outlook& whole, const Outlook& part) {
+  whole.chance_of_impact = std::max(whole.chance_of_impact, part.chance_of_impact);
+  for (const auto& [unit, row] : part.rows) {
+    if (row.probability > whole.rows[unit].probability) {
+      whole.rows[unit] = row;
+    }
+  }
+}
+
+/// For a unit that no change of any subject impacted: "0 of 4", from the one changed most.
+Prediction never_impacted(const Answer& answer, UnitId unit) {
+  const auto subject = std::ranges::max_element(answer.subjects, {}, &Answer::Subject::changes);
+  return {.unit = unit,
+          .subject = static_cast<std::size_t>(subject - answer.subjects.begin()),
+          .changes = subject == answer.subjects.end() ? 0 : subject->changes};
+}
+
+}  // namespace
+
+Answer answer_from_all_evidence(const Snapshot& code, const Experience& past,
+                                const FittedWeights& weights, const Question& question,
+                                Answer from_history) {
+  const Weights& used = question.is_diff ? weights.for_diffs : weights.for_names;
+  const std::vector<Scenarios> groups = scenarios_of(code, past, question);
+  Outlook outlook;
+  for (const Scenarios& scenarios : groups) {
+    Outlook part;
+    for (const Scenario& scenario : scenarios) {
+      add_scenario(part, scenario, code, past, used, question.level);
+    }
+    merge_into(outlook, part);
+  }
+
+  std::map<UnitId, Prediction> recorded;
+  for (Prediction& prediction : from_history.predictions) {
+    recorded[prediction.unit] = std::move(prediction);
+  }
+  Answer answer{.level = question.level,
+                .model = Model::combined,
+                .subjects = std::move(from_history.subjects),
+                .chance_of_impact = outlook.chance_of_impact};
+  for (const auto& [unit, row] : outlook.rows) {
+    const bool is_recorded = recorded.contains(unit);
+    if (row.probability == 0 ||
+        (row.probability < k_least_probability && !is_recorded && !row.was_probed)) {
+      continue;
+    }
+    Prediction prediction = is_recorded ? std::move(recorded[unit]) : never_impacted(answer, unit);
+    prediction.probability = row.probability;
+    prediction.is_edited = row.is_edited;
+    if (explain(prediction, row.grounds, code, used)) {
+      answer.predictions.push_back(std::move(prediction));
+    }
+  }
+  return answer;
+}
+
+}  // namespace impex::models

@@ -1,0 +1,34 @@
+#include "miner/models/experience.h"
+
+#include "miner/models/pairs.h"
+
+namespace impex::models {
+
+Experience::Experience(const History& history)
+    : m_history(history), m_side_effects(history.pairs.size()) {
+  for (const Level level : k_levels) {
+    m_changes[level].resize(history.units[level].size());
+  }
+}
+
+void Experience::learn(std::size_t pair) {
+  const Pair& learnt = m_history.pairs[pair];
+  if (learnt.changed.empty()) {
+    return;
+  }
+  for (const Change& change : learnt.changed) {
+    for (const Level level : k_levels) {
+      std::vector<std::size_t>& changes = m_changes[level][change.unit[level]];
+      if (changes.empty() || changes.back() != pair) {
+        changes.push_back(pair);
+      }
+    }
+  }
+  m_side_effects[pair] = side_effects_of(learnt, Level::method);
+  if (!m_side_effects[pair].empty()) {
+    m_with_side_effects.push_back(pair);
+  }
+  m_noisy = learnt.nondeterministic;
+}
+
+}  // namespace impex::models

@@ -1,0 +1,47 @@
+#pragma once
+
+#include <cstddef>
+#include <span>
+#include <vector>
+
+#include "core/history.h"
+
+namespace impex::models {
+
+/// An index of the pairs that a model has been allowed to learn from. Lists hold indexes into
+/// History::pairs, oldest first.
+class Experience {
+ public:
+  explicit Experience(const History& history);
+
+  /// Pairs must come in order.
+  void learn(std::size_t pair);
+
+  std::span<const std::size_t> changes_of(Level level, UnitId unit) const {
+    return m_changes[level][unit];
+  }
+
+  /// Those that changed code and impacted a method that they did not change.
+  std::span<const std::size_t> pairs_with_side_effects() const { return m_with_side_effects; }
+
+  /// The methods that a learnt pair impacted without changing them.
+  std::span<const UnitId> side_effects(std::size_t pair) const { return m_side_effects[pair]; }
+
+  /// Those whose runs disagreed in the newest learnt pair.
+  std::span<const Impact> noisy_methods() const { return m_noisy; }
+
+ private:
+  const History& m_history;
+  PerLevel<std::vector<std::vector<std::size_t>>> m_changes;
+  std::vector<std::size_t> m_with_side_effects;
+  std::vector<std::vector<UnitId>> m_side_effects;
+  std::span<const Impact> m_noisy;
+};
+
+/// The last `count` elements, or all if there are fewer.
+template <typename T>
+std::span<const T> newest(std::span<const T> list, std::size_t count) {
+  return list.size() > count ? list.last(count) : list;
+}
+
+}  // namespace impex::models

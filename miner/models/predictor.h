@@ -1,0 +1,30 @@
+#pragma once
+
+#include <span>
+
+#include "core/history.h"
+#include "core/prediction.h"
+#include "miner/models/experience.h"
+#include "miner/models/snapshot.h"
+#include "miner/models/training.h"
+
+namespace impex::models {
+
+/// Answers questions from the whole history, which has to outlive it. Setting it up takes one
+/// pass over the history; a question looks only at its targets' surroundings.
+class Predictor {
+ public:
+  Predictor(const History& history, FittedWeights weights);
+
+  Answer answer(const Question& question) const;
+
+  /// Those that run the method in the newest revision.
+  std::span<const TestId> tests_of(UnitId method) const { return m_code.tests_of(method); }
+
+ private:
+  Snapshot m_code;
+  Experience m_past;
+  FittedWeights m_weights;
+};
+
+}  // namespace impex::models

@@ -1,0 +1,135 @@
+#include "miner/models/snapshot.h"
+
+#include <algorithm>
+
+namespace impex::models {
+namespace {
+
+// The lists stay sorted, so that a snapshot is the same however it got to its revision.
+
+void insert_sorted(std::vector<UnitId>& methods, UnitId method) {
+  methods.insert(std::ranges::upper_bound(methods, method), method);
+}
+
+void erase_sorted(std::vector<UnitId>& methods, UnitId method) {
+  methods.erase(std::ranges::lower_bound(methods, method));
+}
+
+}  // namespace
+
+Snapshot::Snapshot(const History& history, std::size_t pair)
+    : m_history(history),
+      m_pair(pair),
+      m_states(history.units[Level::method].size()),
+      m_definitions(history.symbols.size()),
+      m_callers(history.symbols.size()),
+      m_probes(m_states.size()) {
+  for (const Level level : k_levels) {
+    m_members[level].resize(history.units[level].size());
+  }
+  m_symbols.reserve(history.symbols.size());
+  for (SymbolId symbol = 0; symbol < history.symbols.size(); ++symbol) {
+    m_symbols.emplace(history.symbols[symbol], symbol);
+  }
+
+  std::vector<const MethodState*> current(m_states.size());
+  const auto note = [&](const std::vector<MethodState>& states) {
+    for (const MethodState& state : states) {
+      current[state.unit[Level::method]] = &state;
+    }
+  };
+  note(history.initial);
+  for (std::size_t index = 0; index < pair; ++index) {
+    note(history.pairs[index].updates);
+  }
+  for (const MethodState* state : current) {
+    if (state != nullptr && state->exists) {
+      add(*state);
+    }
+  }
+  take_in_probes();
+}
+
+void Snapshot::advance_to(std::size_t pair) {
+  for (; m_pair < pair; ++m_pair) {
+    for (const MethodState& state : m_history.pairs[m_pair].updates) {
+      if (const MethodState* old = state_of(state.unit[Level::method])) {
+        remove(*old);
+      }
+      if (state.exists) {
+        add(state);
+      }
+    }
+  }
+  take_in_probes();
+}
+
+std::vector<UnitId> Snapshot::methods_in(Level level, UnitId unit) const {
+  std::vector<UnitId> methods;
+  for (const MethodState* state : m_states) {
+    if (state != nullptr && state->unit[level] == unit) {
+      methods.push_back(state->unit[Level::method]);
+    }
+  }
+  return methods;
+}
+
+std::span<const TestId> Snapshot::tests_of(UnitId method) const {
+  const MethodState* state = state_of(method);
+  return state == nullptr ? std::span<const TestId>{} : m_history.test_sets[state->test_set];
+}
+
+std::span<const UnitId> Snapshot::methods_named(std::string_view identifier) const {
+  const auto symbol = m_symbols.find(identifier);
+  return symbol == m_symbols.end() ? std::span<const UnitId>{} : methods_named(symbol->second);
+}
+
+void Snapshot::add(const MethodState& state) {
+  const UnitId method = state.unit[Level::method];
+  m_states[method] = &state;
+  for (const Level level : k_levels) {
+    if (m_members[level][state.unit[level]]++ == 0) {
+      ++m_counts[level];
+    }
+  }
+  if (state.is_declarations) {
+    return;
+  }
+  insert_sorted(m_definitions[state.identifier], method);
+  for (const SymbolId callee : state.calls) {
+    insert_sorted(m_callers[callee], method);
+  }
+}
+
+void Snapshot::remove(const MethodState& state) {
+  const UnitId method = state.unit[Level::method];
+  m_states[method] = nullptr;
+  for (const Level level : k_levels) {
+    if (--m_members[level][state.unit[level]] == 0) {
+      --m_counts[level];
+    }
+  }
+  if (state.is_declarations) {
+    return;
+  }
+  erase_sorted(m_definitions[state.identifier], method);
+  for (const SymbolId callee : state.calls) {
+    erase_sorted(m_callers[callee], method);
+  }
+}
+
+void Snapshot::take_in_probes() {
+  const std::size_t revision =
+      m_pair < m_history.pairs.size() ? m_history.pairs[m_pair].base : m_history.revisions.size();
+  for (; m_known_probes < m_history.probes.size(); ++m_known_probes) {
+    const Probe& probe = m_history.probes[m_known_probes];
+    if (probe.revision > revision) {
+      break;
+    }
+    if (probe.mutants > 0) {
+      m_probes[probe.method] = &probe;
+    }
+  }
+}
+
+}  // namespace impex::models

@@ -1,0 +1,59 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <span>
+#include <string_view>
+#include <unordered_map>
+#include <vector>
+
+#include "core/history.h"
+
+namespace impex::models {
+
+/// The code at one traced revision, with the probes made up to it. It shows nothing later.
+class Snapshot {
+ public:
+  /// At the base of this pair, or at the newest revision if it is the number of pairs.
+  Snapshot(const History& history, std::size_t pair);
+
+  /// Moves forward to the base of a later pair.
+  void advance_to(std::size_t pair);
+
+  /// Null if the method does not exist here.
+  const MethodState* state_of(UnitId method) const { return m_states[method]; }
+  bool exists(Level level, UnitId unit) const { return m_members[level][unit] > 0; }
+  std::size_t count(Level level) const { return m_counts[level]; }
+  std::vector<UnitId> methods_in(Level level, UnitId unit) const;
+  std::span<const TestId> tests_of(UnitId method) const;
+
+  /// Calls are resolved by name alone, so they reach every overload and override.
+  std::span<const UnitId> methods_named(SymbolId symbol) const { return m_definitions[symbol]; }
+  std::span<const UnitId> methods_named(std::string_view identifier) const;
+  std::span<const UnitId> callers_of(SymbolId symbol) const { return m_callers[symbol]; }
+
+  /// Oldest first.
+  std::span<const Probe> probes() const { return {m_history.probes.data(), m_known_probes}; }
+  /// The newest, or null.
+  const Probe* probe_of(UnitId method) const { return m_probes[method]; }
+
+  const History& history() const { return m_history; }
+
+ private:
+  void add(const MethodState& state);
+  void remove(const MethodState& state);
+  void take_in_probes();
+
+  const History& m_history;
+  std::size_t m_pair;
+  std::vector<const MethodState*> m_states;
+  PerLevel<std::vector<std::uint32_t>> m_members;  ///< How many methods each unit holds.
+  PerLevel<std::size_t> m_counts;
+  std::unordered_map<std::string_view, SymbolId> m_symbols;
+  std::vector<std::vector<UnitId>> m_definitions;
+  std::vector<std::vector<UnitId>> m_callers;
+  std::size_t m_known_probes = 0;
+  std::vector<const Probe*> m_probes;
+};
+
+}  // namespace impex::models

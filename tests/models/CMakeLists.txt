@@ -1,0 +1,1 @@
+impex_tests(models impex_models impex_reports)
