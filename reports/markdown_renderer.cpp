@@ -9,20 +9,6 @@
 namespace impex::reports {
 namespace {
 
-/// Text for the middle of a line, with no emphasis, link, HTML, entity, formula or cell break.
-std::string escape_inline(std::string_view text) {
-  constexpr std::string_view k_markup = "\\`*_[]<>&|~#$@";
-  std::string escaped;
-  for (const char c : printable(text)) {
-    if (k_markup.find(c) != std::string_view::npos) {
-      escaped += '\\';
-    }
-    escaped += c;
-  }
-  // GitHub makes links of bare addresses.
-  return replace_all(replace_all(escaped, "://", "\\://"), "www.", "www\\.");
-}
-
 /// A run of backticks that `text` cannot close.
 std::string fence_for(std::string_view text, std::size_t shortest) {
   std::string fence(shortest, '`');
@@ -33,21 +19,18 @@ std::string fence_for(std::string_view text, std::size_t shortest) {
 }
 
 std::string code_cell(std::string_view text) {
-  const std::string code = printable(text);
   // Renderers disagree on whether a backslash can escape the backslash before a pipe.
-  if (code.empty() || code.find("\\|") != std::string::npos) {
-    return escape_inline(text);
+  if (text.find("\\|") != std::string_view::npos) {
+    return markdown_text(text);
   }
-  const std::string fence = fence_for(code, 1);
-  return fmt::format("{0}{1}{2}{1}{0}", fence, fence.size() > 1 ? " " : "",
-                     replace_all(code, "|", "\\|"));
+  return replace_all(markdown_code(text), "|", "\\|");
 }
 
 std::string as_markdown(const Table& table) {
   std::string titles = "|";
   std::string rule = "|";
   for (const Column& column : table.columns) {
-    titles += fmt::format(" {} |", escape_inline(column.title));
+    titles += fmt::format(" {} |", markdown_text(column.title));
     rule += column.kind == Column::Kind::number ? " ---: |" : " --- |";
   }
   std::string text = fmt::format("{}\n{}\n", titles, rule);
@@ -55,7 +38,7 @@ std::string as_markdown(const Table& table) {
     text += '|';
     for (std::size_t i = 0; i < std::min(row.size(), table.columns.size()); ++i) {
       const bool is_code = table.columns[i].kind == Column::Kind::code;
-      text += fmt::format(" {} |", is_code ? code_cell(row[i]) : escape_inline(row[i]));
+      text += fmt::format(" {} |", is_code ? code_cell(row[i]) : markdown_text(row[i]));
     }
     text += '\n';
   }
@@ -64,11 +47,11 @@ std::string as_markdown(const Table& table) {
 
 std::string as_markdown(const Heading& heading) {
   const auto depth = static_cast<std::size_t>(std::clamp(heading.depth, 1, 6));
-  return fmt::format("{} {}\n", std::string(depth, '#'), escape_inline(heading.text));
+  return fmt::format("{} {}\n", std::string(depth, '#'), markdown_text(heading.text));
 }
 
 std::string as_markdown(const Paragraph& paragraph) {
-  std::string text = escape_inline(trim(paragraph.text));
+  std::string text(trim(markdown_text(paragraph.text)));
   // At the start of a line, "-", "+", "1." and "1)" begin a list.
   const std::size_t marker = text.find_first_not_of("0123456789");
   const std::string_view list_markers = marker == 0 ? "-+" : ".)";
@@ -87,6 +70,26 @@ std::string as_markdown(const Verbatim& verbatim) {
 }
 
 }  // namespace
+
+std::string markdown_text(std::string_view text) {
+  constexpr std::string_view k_markup = "\\`*_[]<>&|~#$@";
+  std::string escaped;
+  for (const char c : printable(text)) {
+    if (k_markup.find(c) != std::string_view::npos) {
+      escaped += '\\';
+    }
+    escaped += c;
+  }
+  // GitHub makes links of bare addresses.
+  return replace_all(replace_all(escaped, "://", "\\://"), "www.", "www\\.");
+}
+
+std::string markdown_code(std::string_view text) {
+  const std::string code = printable(text);
+  const std::string fence = fence_for(code, 1);
+  return code.empty() ? ""
+                      : fmt::format("{0}{1}{2}{1}{0}", fence, fence.size() > 1 ? " " : "", code);
+}
 
 std::string render_markdown(const Document& document) {
   std::string text;

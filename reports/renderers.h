@@ -1,6 +1,7 @@
 #pragma once
 
 #include <string>
+#include <string_view>
 
 #include "reports/document.h"
 
@@ -11,5 +12,11 @@ namespace impex::reports {
 std::string render_text(const Document& document);
 std::string render_markdown(const Document& document);
 std::string render_csv(const Document& document);
+
+/// Text for the middle of a line, with no emphasis, link, HTML, entity, formula or cell break.
+std::string markdown_text(std::string_view text);
+
+/// A code span that `text` cannot end.
+std::string markdown_code(std::string_view text);
 
 }  // namespace impex::reports

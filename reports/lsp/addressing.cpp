@@ -1,0 +1,89 @@
+#include "reports/lsp/addressing.h"
+
+#include <algorithm>
+#include <cctype>
+#include <charconv>
+
+#include <fmt/format.h>
+
+namespace impex::reports::lsp {
+namespace {
+
+constexpr std::string_view k_file_scheme = "file://";
+
+bool continues_character(char byte) { return (static_cast<unsigned char>(byte) & 0xC0U) == 0x80U; }
+
+/// A character counts at its first byte, and in UTF-16 twice if it has four.
+std::uint32_t weight_of(char byte, Encoding encoding) {
+  if (encoding == Encoding::utf8) {
+    return 1;
+  }
+  if (continues_character(byte)) {
+    return 0;
+  }
+  return encoding == Encoding::utf16 && static_cast<unsigned char>(byte) >= 0xF0 ? 2 : 1;
+}
+
+bool ends_line(char byte) { return byte == '\n' || byte == '\r'; }
+
+}  // namespace
+
+std::size_t offset_of(std::string_view text, Cursor cursor, Encoding encoding) {
+  std::size_t offset = 0;
+  for (std::uint32_t line = 0; line < cursor.line && offset < text.size(); ++offset) {
+    if (ends_line(text[offset]) && !text.substr(offset).starts_with("\r\n")) {
+      ++line;
+    }
+  }
+  for (std::uint32_t passed = 0; offset < text.size() && !ends_line(text[offset]); ++offset) {
+    if (passed >= cursor.character && !continues_character(text[offset])) {
+      break;
+    }
+    passed += weight_of(text[offset], encoding);
+  }
+  return offset;
+}
+
+std::uint32_t length_in(Encoding encoding, std::string_view text) {
+  std::uint32_t length = 0;
+  for (const char byte : text) {
+    length += weight_of(byte, encoding);
+  }
+  return length;
+}
+
+std::string uri_of(const std::filesystem::path& path) {
+  constexpr std::string_view k_unreserved = "/-._~";
+  std::string uri(k_file_scheme);
+  for (const char c : path.string()) {
+    const auto byte = static_cast<unsigned char>(c);
+    if (std::isalnum(byte) != 0 || k_unreserved.find(c) != std::string_view::npos) {
+      uri += c;
+    } else {
+      uri += fmt::format("%{:02X}", byte);
+    }
+  }
+  return uri;
+}
+
+std::optional<std::filesystem::path> path_of(std::string_view uri) {
+  const std::size_t start = uri.find('/', k_file_scheme.size());
+  if (!uri.starts_with(k_file_scheme) || start == std::string_view::npos) {
+    return std::nullopt;
+  }
+  std::string path;
+  for (std::size_t i = start; i < uri.size(); ++i) {
+    unsigned char byte = 0;
+    const std::string_view digits = uri.substr(i + 1, 2);
+    if (uri[i] == '%' && digits.size() == 2 &&
+        std::from_chars(digits.begin(), digits.end(), byte, 16).ptr == digits.end()) {
+      path += static_cast<char>(byte);
+      i += 2;
+    } else {
+      path += uri[i];
+    }
+  }
+  return path;
+}
+
+}  // namespace impex::reports::lsp

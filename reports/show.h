@@ -1,0 +1,20 @@
+#pragma once
+
+#include <cstddef>
+#include <string>
+
+#include "core/history.h"
+#include "reports/document.h"
+
+namespace impex::reports {
+
+struct ShowRequest {
+  std::size_t revision = 0;  ///< Index into History::revisions.
+  Level level = Level::method;
+  std::string log;  ///< Of a skipped revision.
+};
+
+/// One mined revision: its pair, or why it has none.
+std::string render_show(const History& history, const ShowRequest& request, Format format);
+
+}  // namespace impex::reports

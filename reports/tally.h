@@ -1,0 +1,32 @@
+#pragma once
+
+#include <cstddef>
+#include <vector>
+
+#include "core/history.h"
+#include "reports/json.h"
+
+namespace impex::reports {
+
+/// How much a history holds.
+struct Tally {
+  std::size_t traced = 0;
+  std::size_t reused = 0;
+  std::size_t skipped = 0;
+  std::size_t code_pairs = 0;        ///< They changed a unit.
+  std::size_t impact_pairs = 0;      ///< They impacted a method that they did not edit.
+  std::size_t unmeasured_pairs = 0;  ///< They changed a unit, and no test could be compared.
+  std::size_t functions = 0;
+  std::size_t tested_functions = 0;
+  std::size_t noisy_functions = 0;
+  std::size_t probed_functions = 0;
+  std::size_t tests = 0;
+};
+
+Tally tally_of(const History& history);
+Json tally_json(const Tally& tally);
+
+/// For each method, its state after the first `pairs` pairs; null if it is yet to be written.
+std::vector<const MethodState*> states_after(const History& history, std::size_t pairs);
+
+}  // namespace impex::reports

@@ -1,0 +1,54 @@
+// The evaluation at one level: charts, the worst predictions, and the tables of `impex evaluate`.
+
+/** @param {LevelEvaluation} evaluation */
+function rankingCards({ models, calibration }) {
+  const pairs = models[0]?.pairs ?? 0;
+  return html("div", { class: "columns" },
+    card("Models compared", pairs === 0
+      ? note("No held-out commit impacted an unedited unit at this level.")
+      : [note(`Each ranked all unedited units for ${countOf(pairs, "held-out commit")}. ` +
+        "A score of 1 means that the impacted ones always came first."), modelChart(models)]),
+    card("Calibration", calibration.length === 0
+      ? note("There was nothing to forecast at this level.")
+      : [note("On the dashed line, a probability means what it says. " +
+        "A larger dot stands for more forecasts."), calibrationChart(calibration)]));
+}
+
+/** @param {LevelEvaluation} evaluation */
+function punishmentCards({ all, informative }) {
+  /** @param {Histogram} histogram @param {string} explanation */
+  const content = (histogram, explanation) => histogram.total === 0
+    ? note("There were none. ", explanation)
+    : [note(`${histogram.up_to[0]} of ${histogram.total} had no punishment. `, explanation),
+      punishmentChart(histogram)];
+  return html("div", { class: "columns" },
+    card("Punishment of all predictions", content(all,
+      "This flatters: it is 0 whenever nothing was impacted or nothing had been learnt.")),
+    card("Punishment of informative predictions", content(informative,
+      "In these, something was impacted and the changed unit had a learnt row.")));
+}
+
+/** @param {Level} level @param {LevelEvaluation} evaluation */
+function worstCard(level, { worst }) {
+  return worst.length > 0 && card("Worst predictions",
+    pagedTable([`Changed ${level}`, "Commit", "Punishment", "Units impacted"], worst,
+      ({ pair, unit, punishment, impacted }) =>
+        [unitLink(level, unit), commitLink(data.pairs[pair].revision), punishment, impacted]));
+}
+
+/** @param {Route} route */
+function accuracyView(route) {
+  const level = levelNamed(route.level, "method");
+  const evaluation = data.evaluation[level];
+  const tables = html("section", { class: "card" },
+    writtenTables(evaluation ? level : "evaluation"));
+  if (!evaluation) return [html("h1", {}, "Accuracy"), tables];
+  return [
+    html("h1", {}, "Accuracy"),
+    tabs("Level", LEVELS, level, (choice) => ({ view: "accuracy", level: choice })),
+    rankingCards(evaluation),
+    punishmentCards(evaluation),
+    worstCard(level, evaluation),
+    tables,
+  ];
+}

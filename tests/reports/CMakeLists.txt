@@ -1,0 +1,1 @@
+impex_tests(reports impex_reports)
