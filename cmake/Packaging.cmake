@@ -1,0 +1,53 @@
+# `cmake --install` and the target `deb`. The parts in lib/impex are installed by impex_part().
+
+install(TARGETS impex DESTINATION bin)
+
+# git runs a program of this name for `git impex`, and shows its page for `git impex --help`.
+file(CREATE_LINK impex "${PROJECT_BINARY_DIR}/git-impex" SYMBOLIC)
+file(CONFIGURE OUTPUT reference/git-impex.1 CONTENT ".so man1/impex.1\n")
+install(FILES "${PROJECT_BINARY_DIR}/git-impex" DESTINATION bin)
+install(FILES "${PROJECT_BINARY_DIR}/reference/git-impex.1" DESTINATION share/man/man1)
+
+# Installs the output of `impex reference FORM`. It is made while installing, so that building the
+# program alone is enough. An earlier copy may belong to root, and is removed first.
+function(impex_install_reference form name destination)
+  set(path "${PROJECT_BINARY_DIR}/reference/${name}")
+  install(CODE "
+    file(REMOVE [[${path}]])
+    execute_process(COMMAND [[$<TARGET_FILE:impex>]] reference ${form}
+                    OUTPUT_FILE [[${path}]] COMMAND_ERROR_IS_FATAL ANY)")
+  install(FILES "${path}" DESTINATION ${destination})
+endfunction()
+
+impex_install_reference(man impex.1 share/man/man1)
+impex_install_reference(bash impex share/bash-completion/completions)
+impex_install_reference(zsh _impex share/zsh/vendor-completions)
+
+install(FILES README.md DESTINATION share/doc/impex OPTIONAL)
+install(DIRECTORY docs examples DESTINATION share/doc/impex USE_SOURCE_PERMISSIONS)
+
+# Libraries are found by dpkg-shlibdeps; the programs that impex runs come from the package list.
+file(READ "${PROJECT_SOURCE_DIR}/scripts/packages.txt" packages)
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS scripts/packages.txt)
+if(NOT packages MATCHES "depends on these.\n(([a-z][^\n]*\n)+)")
+  message(FATAL_ERROR "scripts/packages.txt does not say what the .deb depends on")
+endif()
+string(STRIP "${CMAKE_MATCH_1}" packages)
+string(REPLACE "\n" ", " CPACK_DEBIAN_PACKAGE_DEPENDS "${packages}")
+
+set(CPACK_GENERATOR DEB)
+set(CPACK_STRIP_FILES ON)
+set(CPACK_PACKAGE_CONTACT "The impex developers")
+set(CPACK_PACKAGE_DESCRIPTION
+  "impex builds and traces the git history of a C or C++ project, and predicts
+from it which functions will run differently after an edit.")
+set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
+set(CPACK_DEBIAN_PACKAGE_SECTION devel)
+set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
+set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "meson, autoconf, automake, libtool, pkg-config")
+set(CPACK_DEBIAN_PACKAGE_SUGGESTS slurm-client)
+include(CPack)
+
+# Unlike CMake's own `package`, this target builds the program alone.
+add_custom_target(deb
+  COMMAND "${CMAKE_CPACK_COMMAND}" WORKING_DIRECTORY "${PROJECT_BINARY_DIR}" DEPENDS impex)
