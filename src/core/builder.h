@@ -60,6 +60,7 @@ struct RunResult {
   /// Last path components of the files that it opened, ran or looked for and of the directories
   /// that it listed, system files aside. Sorted.
   std::vector<std::string> opened;
+  bool opened_is_known = true;  ///< False for a static program, which could have opened anything.
   std::string output;
   double seconds = 0;
   /// Known to the test as $IMPEX_RUN_DIR, for plug-ins to write to. It lasts as long as the call
@@ -76,24 +77,27 @@ struct BuildResult {
   std::vector<TestCase> tests;  ///< With unique names. Not empty on success.
 };
 
-/// Further flags for the compiler wrapper, such as a pass plug-in and its run-time library.
+/// Further flags for the compiler wrapper, such as a pass plug-in and its run-time library. They
+/// may name files among the parts or in the work directory. Objects are cached, so a plug-in's only
+/// output is the object, and its only inputs are the source, these values and the files they name.
 struct Instrumentation {
   std::vector<std::string> compile_flags;
   std::vector<std::string> link_flags;
   Environment environment;  ///< For the compiler.
 };
 
-/// Builds and runs whatever lies in `src/` of one work directory. The caller writes the sources;
-/// the rest of the directory is the builder's, and outlives the process as a cache. One thread
-/// uses a builder at a time, but several builders may work at once.
+/// Builds and runs whatever lies in `src/` of one work directory. The caller writes the sources,
+/// and no build or test alters them. `builder/` beside them outlives the process as a cache. One
+/// thread uses a builder at a time, but several builders may work at once.
 class Builder {
  public:
   using Receiver = std::function<void(std::size_t request, RunResult result)>;
 
   virtual ~Builder() = default;
 
-  /// `touched` lists the paths written or deleted since the last call in this directory. Faults
-  /// of the machine (a full disk, a missing compiler) throw, since the revision is not to blame.
+  /// `touched` may list paths that were written with their old size and time; other changes are
+  /// noticed anyway. Faults of the machine (a full disk, a missing compiler) throw, since the
+  /// revision is not to blame.
   virtual BuildResult build(const std::vector<std::string>& touched) = 0;
 
   /// Runs tests of the last build, several at once. Calls `receive` once for each request, one

@@ -18,6 +18,9 @@ struct TestCase {
   std::string runner_test;  ///< The name under which CTest or Meson runs it.
   std::string framework;    ///< gtest, doctest, catch2, or empty.
   std::string case_name;    ///< As the framework's filter wants it.
+  std::string program;      ///< The executable or script, the same in any work directory.
+  /// Fixtures or other tests run before it, so its trace can change though its own code did not.
+  bool needs_other_tests = false;
 
   bool operator==(const TestCase&) const = default;
 };

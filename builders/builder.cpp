@@ -1,0 +1,161 @@
+#include "builders/builder.h"
+
+#include <fmt/ranges.h>
+
+#include "builders/failure.h"
+#include "builders/relinker.h"
+#include "builders/systems/build_system.h"
+#include "builders/testing/cases.h"
+#include "builders/testing/runner.h"
+#include "builders/workspace.h"
+
+namespace impex::builders {
+namespace {
+
+/// Builds incrementally only while that is known to give what a clean build would: when files were
+/// edited that configuring did not read. After any other change it starts from nothing, and leaves
+/// it to the caches to make that quick.
+class ProjectBuilder final : public Builder {
+ public:
+  ProjectBuilder(std::shared_ptr<Commons> commons, const fs::path& directory,
+                 const Instrumentation& instrumentation)
+      : m_workspace(std::move(commons), directory, instrumentation) {
+    const Fields state = Fields::load(state_file());
+    m_workspace.sources().load(state);
+    m_configured_for = state.get("configured-for");
+    m_inputs = ConfigureInputs::load(state);
+  }
+
+  BuildResult build(const std::vector<std::string>& touched) override {
+    m_relinker.restore();
+    m_tests.clear();
+    // Until the state is saved again, neither this process nor a later one trusts the directory.
+    std::string configured_for = std::exchange(m_configured_for, {});
+    remove_tree(state_file());
+    fs::create_directories(m_workspace.work().host);
+
+    BuildResult result;
+    try {
+      const Changes changes = m_workspace.sources().update(touched);
+      const Digest wrapper = m_workspace.install_wrapper();
+      const auto systems = detect_build_systems(m_workspace);
+      // Projects often add a second build system long before their tests move to it.
+      for (auto system = systems.begin(); system != systems.end() && m_tests.empty(); ++system) {
+        result.system = (*system)->name();
+        make(**system, changes, std::exchange(configured_for, {}),
+             describe_setup(**system, wrapper));
+        m_tests = m_cases.split((*system)->list_tests());
+      }
+      if (m_tests.empty()) {
+        throw BuildFailure("no tests found: " + systems.front()->where_tests_are());
+      }
+    } catch (const BuildFailure& failure) {
+      result.failure = failure.what();
+    } catch (...) {
+      m_configured_for.clear();
+      throw;
+    }
+    for (const TestSpec& spec : m_tests) {
+      result.tests.push_back(spec.test);
+    }
+    result.log = m_workspace.take_log();
+    m_workspace.sources().accept_build();
+    m_modules.refresh();
+    save_state();
+    return result;
+  }
+
+  void run(std::span<const RunRequest> requests, const Receiver& receive) override {
+    m_runner.run(m_tests, requests, receive);
+  }
+
+  void move_addresses(std::span<const std::size_t> tests, std::uint32_t seed) override {
+    m_relinker.restore();
+    if (seed != 0) {
+      // Moved modules must not outlive this process as if they were the build's.
+      remove_tree(state_file());
+      std::set<fs::path> loaded;
+      for (const std::size_t test : tests) {
+        loaded.merge(m_runner.modules_of(m_tests.at(test)));
+      }
+      m_relinker.shuffle(loaded, seed);
+    } else {
+      save_state();
+    }
+    m_modules.refresh();
+  }
+
+ private:
+  fs::path state_file() const { return m_workspace.own().host / "state"; }
+
+  void save_state() const {
+    Fields state;
+    state.add("configured-for", m_configured_for);
+    m_inputs.save(state);
+    m_workspace.sources().save(state);
+    write_file_atomically(state_file(), state.text());
+  }
+
+  std::string describe_setup(const BuildSystem& system, Digest wrapper) const {
+    const BuildSettings& settings = m_workspace.settings();
+    return fmt::format("{} {:x} {} {} {}", system.name(), wrapper, settings.directory,
+                       settings.options, settings.build_command);
+  }
+
+  void make(BuildSystem& system, const Changes& changes, const std::string& configured_for,
+            const std::string& setup) {
+    if (m_workspace.settings().shortcuts && configured_for == setup &&
+        !m_inputs.are_affected_by(changes)) {
+      try {
+        m_configured_for = setup;
+        system.compile();
+        return;
+      } catch (const BuildFailure&) {
+        // The compiler's word is final, unless it may have read a stale generated file.
+        if (m_workspace.compiler_failed() && !m_inputs.any_data) {
+          throw;
+        }
+      }
+    }
+    m_configured_for.clear();
+    m_workspace.sources().clean();
+    reset_directory(m_workspace.build().host);
+    reset_directory(m_workspace.scratch().host);
+    m_inputs = system.configure();
+    m_configured_for = setup;
+    system.compile();
+  }
+
+  Workspace m_workspace;
+  Modules m_modules{m_workspace};
+  CaseFinder m_cases{m_workspace};
+  Runner m_runner{m_workspace, m_modules};
+  Relinker m_relinker{m_workspace};
+  std::string m_configured_for;  ///< Empty unless the build directory is configured.
+  ConfigureInputs m_inputs;
+  std::vector<TestSpec> m_tests;
+};
+
+}  // namespace
+
+BuilderFactory builder_factory(const BuildSettings& settings, const fs::path& cache_directory,
+                               const FactoryOptions& options) {
+  auto commons = std::make_shared<Commons>();
+  commons->settings = settings;
+  commons->settings.jobs = std::max(settings.jobs, 1);
+  commons->options = options;
+  commons->cache = fs::weakly_canonical(fs::absolute(cache_directory));
+  commons->tools = find_toolchain();
+  return [commons](const fs::path& directory, const Instrumentation& instrumentation) {
+    return std::make_unique<ProjectBuilder>(commons, directory, instrumentation);
+  };
+}
+
+void check_tools(const BuildSettings& settings) {
+  find_toolchain();
+  if (settings.sandbox) {
+    check_sandbox();
+  }
+}
+
+}  // namespace impex::builders

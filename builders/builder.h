@@ -1,0 +1,25 @@
+#pragma once
+
+#include <memory>
+
+#include "core/build_costs.h"
+#include "core/builder.h"
+#include "core/files.h"
+#include "core/settings.h"
+
+namespace impex::builders {
+
+struct FactoryOptions {
+  int cache_limit_mib = Settings{}.cache_limit_mib;
+  std::shared_ptr<BuildCosts> costs = std::make_shared<BuildCosts>();
+};
+
+/// The builders of one factory share `settings.jobs` cores, and the compiled objects, configure
+/// results and downloads in `cache_directory`.
+BuilderFactory builder_factory(const BuildSettings& settings, const fs::path& cache_directory,
+                               const FactoryOptions& options = {});
+
+/// Throws an Error if a tool that every build needs is missing, or the sandbox cannot run here.
+void check_tools(const BuildSettings& settings);
+
+}  // namespace impex::builders

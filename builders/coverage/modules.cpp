@@ -1,0 +1,118 @@
+#include "builders/coverage/modules.h"
+
+#include <unistd.h>
+
+#include "builders/coverage/mapped_file.h"
+
+namespace impex::builders {
+namespace {
+
+bool may_be_module(const fs::path& file) {
+  const std::string name = file.filename();
+  return name.find(".so") != std::string::npos || access(file.c_str(), X_OK) == 0;
+}
+
+std::string build_id_of_file(const fs::path& file) {
+  const MappedFile content(file);
+  return content.bytes().starts_with("\177ELF") ? build_id_of(content.bytes()) : std::string();
+}
+
+}  // namespace
+
+void Modules::refresh() {
+  std::map<fs::path, Binary> binaries;
+  std::set<std::string, std::less<>> build_ids;
+  for (const Place& root : {m_workspace.source(), m_workspace.build()}) {
+    for (const auto& [path, state] : scan_tree(root.host)) {
+      const fs::path file = root.host / path;
+      if (state.kind != FileState::Kind::file || !may_be_module(file)) {
+        continue;
+      }
+      const auto known = m_binaries.find(file);
+      const bool is_known = known != m_binaries.end() && known->second.state == state;
+      binaries[file] = is_known ? known->second : Binary{state, build_id_of_file(file)};
+      build_ids.insert(binaries[file].build_id);
+    }
+  }
+  m_binaries = std::move(binaries);
+  m_file_names.clear();
+  std::erase_if(m_loaded, [&](const auto& entry) { return !build_ids.contains(entry.first); });
+}
+
+std::shared_ptr<const Module> Modules::find(const RawProfile& profile, const fs::path& more) {
+  const std::lock_guard lock(m_mutex);
+  if (const auto found = m_loaded.find(profile.build_id()); found != m_loaded.end()) {
+    return found->second;
+  }
+  const std::string build_id(profile.build_id());
+  if (const std::vector<fs::path> files = files_of(build_id); !files.empty()) {
+    return m_loaded[build_id] = load(files.front(), profile);
+  }
+  std::error_code ignored;
+  for (const fs::directory_entry& entry : fs::directory_iterator(more, ignored)) {
+    if (!build_id.empty() && build_id_of_file(entry.path()) == build_id) {
+      return m_loaded[build_id] = load(entry.path(), profile);
+    }
+  }
+  return nullptr;
+}
+
+std::vector<fs::path> Modules::files_of(const std::string& build_id) const {
+  std::vector<fs::path> files;
+  for (const auto& [file, binary] : m_binaries) {
+    if (!build_id.empty() && binary.build_id == build_id) {
+      files.push_back(file);
+    }
+  }
+  return files;
+}
+
+std::shared_ptr<const Module> Modules::load(const fs::path& file, const RawProfile& profile) {
+  auto mapping = read_mapping(MappedFile(file).bytes(), [&](std::string_view path) {
+    const auto known = m_file_names.find(path);
+    return known != m_file_names.end() ? known->second
+                                       : m_file_names[std::string(path)] = name_in_revision(path);
+  });
+  if (!mapping) {
+    return nullptr;
+  }
+  auto module = std::make_shared<Module>();
+  module->counters = profile.counters().size();
+  std::map<FunctionKey, std::shared_ptr<const CoveredFunction>> shared;
+  for (const RawProfile::Function& function : profile.functions()) {
+    auto& covered = shared[function.key];
+    if (auto mapped = mapping->extract(function.key)) {
+      for (Region& region : mapped.mapped().regions) {
+        std::erase_if(region.terms, [&](auto term) { return term.counter >= function.counters; });
+      }
+      covered = std::make_shared<const CoveredFunction>(std::move(mapped.mapped()));
+    }
+    if (covered) {
+      module->functions.push_back({covered, function.first_counter, function.counters});
+    }
+  }
+  return module;
+}
+
+std::string Modules::name_in_revision(const fs::path& inside) const {
+  const SourceCopy& sources = m_workspace.sources();
+  std::error_code ignored;
+  const fs::path file = m_workspace.to_host(inside);
+  std::string name =
+      fs::weakly_canonical(file, ignored).lexically_relative(m_workspace.source().host);
+  if (sources.has_file(name)) {
+    return name;
+  }
+  // Builds copy their public headers to another folder, and compile the copies.
+  if (file.native().starts_with(m_workspace.work().host.native())) {
+    const std::string suffix = "/" + file.filename().string();
+    for (const auto& [path, state] : sources.files()) {
+      if (("/" + path).ends_with(suffix) && sources.read(path) == MappedFile(file).bytes()) {
+        return path;
+      }
+    }
+  }
+  return {};
+}
+
+}  // namespace impex::builders

@@ -1,0 +1,57 @@
+#pragma once
+
+#include <map>
+#include <memory>
+#include <mutex>
+#include <string>
+#include <vector>
+
+#include "builders/coverage/formats.h"
+#include "builders/workspace.h"
+
+namespace impex::builders {
+
+/// A program or shared library: where in its profiles each of the revision's functions counts.
+struct Module {
+  struct Function {
+    std::shared_ptr<const CoveredFunction> covered;
+    std::size_t first_counter = 0;
+    std::size_t counters = 0;
+  };
+
+  std::size_t counters = 0;
+  std::vector<Function> functions;
+};
+
+/// Finds the module behind a profile by its build ID, and reads its mapping once. That is safe
+/// across builds, because the ID is a hash of the whole module. Threads may share it.
+class Modules {
+ public:
+  explicit Modules(const Workspace& workspace) : m_workspace(workspace) {}
+
+  /// Call when the files have changed. Forgets the modules that are gone.
+  void refresh();
+
+  /// Looks in the build, then in `more`. Null if the module is in neither, or cannot be read.
+  std::shared_ptr<const Module> find(const RawProfile& profile, const fs::path& more);
+
+  /// The files of the build that have this build ID, on the host.
+  std::vector<fs::path> files_of(const std::string& build_id) const;
+
+ private:
+  struct Binary {
+    FileState state;
+    std::string build_id;
+  };
+
+  std::shared_ptr<const Module> load(const fs::path& file, const RawProfile& profile);
+  std::string name_in_revision(const fs::path& inside) const;
+
+  const Workspace& m_workspace;
+  std::map<fs::path, Binary> m_binaries;
+  std::mutex m_mutex;
+  std::map<std::string, std::shared_ptr<const Module>, std::less<>> m_loaded;
+  std::map<std::string, std::string, std::less<>> m_file_names;
+};
+
+}  // namespace impex::builders

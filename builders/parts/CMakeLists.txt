@@ -1,0 +1,24 @@
+# These run for every compile and every test, so they load no library but libc.
+
+add_library(impex_part_support STATIC fields.cpp slots.cpp)
+target_link_libraries(impex_part_support PUBLIC impex_options)
+
+function(impex_helper_program name folder)
+  file(GLOB sources CONFIGURE_DEPENDS ${folder}/*.cpp)
+  add_executable(${name} ${sources})
+  target_link_libraries(${name} PRIVATE impex_part_support)
+  target_link_options(${name} PRIVATE -static-libstdc++ -static-libgcc)
+  impex_part(${name})
+endfunction()
+
+impex_helper_program(impex-cc wrapper)
+impex_helper_program(impex-launch launcher)
+
+file(GLOB preload_sources CONFIGURE_DEPENDS preload/*.cpp)
+add_library(impex-preload MODULE ${preload_sources})
+target_link_libraries(impex-preload PRIVATE impex_options ${CMAKE_DL_LIBS})
+target_compile_options(impex-preload PRIVATE
+  -fno-exceptions -fno-threadsafe-statics -fno-builtin -fvisibility=hidden -U_FORTIFY_SOURCE)
+target_link_options(impex-preload PRIVATE LINKER:--no-undefined)
+set_target_properties(impex-preload PROPERTIES PREFIX "" LINKER_LANGUAGE C)
+impex_part(impex-preload)

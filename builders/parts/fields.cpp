@@ -1,0 +1,122 @@
+#include "builders/parts/fields.h"
+
+#include <algorithm>
+#include <array>
+#include <cerrno>
+#include <charconv>
+
+#include <fcntl.h>
+#include <unistd.h>
+
+namespace impex::builders {
+
+// Each field is "NAME SIZE\nVALUE\n".
+Fields Fields::parse(std::string_view text) {
+  Fields fields;
+  for (;;) {
+    const std::size_t space = text.find(' ');
+    const std::size_t line_end = text.find('\n');
+    if (line_end == std::string_view::npos || space > line_end) {
+      return fields;
+    }
+    std::size_t size = 0;
+    std::from_chars(&text[space + 1], &text[line_end], size);
+    if (size >= text.size() - line_end - 1) {
+      return fields;
+    }
+    fields.add(std::string(text.substr(0, space)), std::string(text.substr(line_end + 1, size)));
+    text.remove_prefix(line_end + size + 2);
+  }
+}
+
+Fields Fields::load(const std::string& path) {
+  const int descriptor = open(path.c_str(), O_RDONLY | O_CLOEXEC | O_NONBLOCK);
+  if (descriptor < 0) {
+    return {};
+  }
+  const std::string text = read_all(descriptor);
+  close(descriptor);
+  return parse(text);
+}
+
+void Fields::add(std::string name, std::string value) {
+  m_fields.push_back({std::move(name), std::move(value)});
+}
+
+void Fields::add_all(const std::string& name, const std::vector<std::string>& values) {
+  for (const std::string& value : values) {
+    add(name, value);
+  }
+}
+
+bool Fields::has(std::string_view name) const {
+  return std::ranges::find(m_fields, name, &Field::name) != m_fields.end();
+}
+
+std::string Fields::get(std::string_view name) const {
+  const auto found = std::ranges::find(m_fields, name, &Field::name);
+  return found == m_fields.end() ? std::string() : found->value;
+}
+
+double Fields::number(std::string_view name) const {
+  const std::string digits = get(name);
+  double value = 0;
+  std::from_chars(digits.data(), digits.data() + digits.size(), value);
+  return value;
+}
+
+std::vector<std::string> Fields::all(std::string_view name) const {
+  std::vector<std::string> values;
+  for (const Field& field : m_fields) {
+    if (field.name == name) {
+      values.push_back(field.value);
+    }
+  }
+  return values;
+}
+
+std::string Fields::text() const {
+  std::string text;
+  for (const auto& [name, value] : m_fields) {
+    text.append(name).append(" ").append(std::to_string(value.size())).append("\n");
+    text.append(value).append("\n");
+  }
+  return text;
+}
+
+std::string read_all(int descriptor) {
+  std::string text;
+  std::array<char, 16384> buffer;
+  for (;;) {
+    const ssize_t size = read(descriptor, buffer.data(), buffer.size());
+    if (size > 0) {
+      text.append(buffer.data(), static_cast<std::size_t>(size));
+    } else if (size == 0 || errno != EINTR) {
+      return text;
+    }
+  }
+}
+
+bool write_all(int descriptor, std::string_view bytes) {
+  while (!bytes.empty()) {
+    const ssize_t size = write(descriptor, bytes.data(), bytes.size());
+    if (size >= 0) {
+      bytes.remove_prefix(static_cast<std::size_t>(size));
+    } else if (errno != EINTR) {
+      return false;
+    }
+  }
+  return true;
+}
+
+std::vector<char*> c_strings(const std::vector<std::string>& words) {
+  std::vector<char*> pointers;
+  pointers.reserve(words.size() + 1);
+  for (const std::string& word : words) {
+    pointers.push_back(const_cast<char*>(word.c_str()));
+  }
+  pointers.push_back(nullptr);
+  return pointers;
+}
+
+}  // namespace impex::builders

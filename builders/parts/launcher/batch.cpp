@@ -1,0 +1,202 @@
+#include "builders/parts/launcher/batch.h"
+
+#include <array>
+#include <csignal>
+#include <optional>
+#include <system_error>
+
+#include <sys/socket.h>
+#include <sys/stat.h>
+#include <sys/statvfs.h>
+#include <sys/syscall.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+#include "builders/parts/launcher/children.h"
+#include "builders/parts/launcher/output.h"
+#include "builders/parts/protocol.h"
+
+namespace impex::builders {
+namespace {
+
+struct Ending {
+  int status = 0;
+  Output::Wait wait = Output::Wait::ready;
+};
+
+Launch launch_of(const Fields& step, const Output& output) {
+  return {step.all("argument"), step.get("directory"), step.all("variable"), output.write_end()};
+}
+
+void trace_into(Launch& launch, const std::string& directory) {
+  launch.variables.push_back(std::string(k_run_variable) + "=" + directory);
+  launch.variables.push_back("LLVM_PROFILE_FILE=" + directory + k_profile_pattern);
+}
+
+Ending run_to_end(const Launch& launch, double timeout, Output& output) {
+  const pid_t child = start_child(launch);
+  const int handle = static_cast<int>(syscall(SYS_pidfd_open, child, 0));
+  if (handle < 0) {
+    throw std::system_error(errno, std::generic_category(), "cannot watch a process");
+  }
+  Ending ending{.wait = output.wait_for(handle, timeout)};
+  close(handle);
+  if (ending.wait != Output::Wait::ready) {
+    kill(-child, SIGKILL);
+    kill(child, SIGKILL);
+  }
+  waitpid(child, &ending.status, 0);
+  return ending;
+}
+
+/// A test program that has stopped at the door of main(), and forks there for each case. It
+/// answers a greeting when it is ready, then each request with the child's id and its status.
+class Server {
+ public:
+  Server(Launch launch, const std::string& directory, double timeout, Output& output)
+      : m_output(output) {
+    std::array<int, 2> ends{};
+    socketpair(AF_UNIX, SOCK_SEQPACKET | SOCK_CLOEXEC, 0, ends.data());
+    mkdir(directory.c_str(), 0777);
+    trace_into(launch, directory);
+    launch.variables.push_back(std::string(k_serve_variable) + "=1");
+    launch.socket = ends[1];
+    m_process = start_child(launch);
+    close(ends[1]);
+    m_socket = ends[0];
+    m_is_ready = output.wait_for(m_socket, timeout) == Output::Wait::ready && receive();
+    output.take();
+  }
+
+  Server(const Server&) = delete;
+  Server& operator=(const Server&) = delete;
+  ~Server() { close(m_socket); }
+
+  pid_t process() const { return m_is_ready ? m_process : 0; }
+
+  /// Empty if the program cannot serve, and the case needs a process of its own.
+  std::optional<Ending> run(const std::vector<std::string>& arguments, const std::string& directory,
+                            double timeout) {
+    std::string request = directory + '\0';
+    for (const std::string& argument : arguments) {
+      request += argument + '\0';
+    }
+    m_is_ready = m_is_ready && send(m_socket, request.data(), request.size(), MSG_NOSIGNAL) > 0;
+    const std::optional<int> child = m_is_ready ? receive() : std::nullopt;
+    if (!child || *child <= 0) {
+      m_is_ready = false;
+      return std::nullopt;
+    }
+    Ending ending{.wait = m_output.wait_for(m_socket, timeout)};
+    if (ending.wait != Output::Wait::ready) {
+      kill(-*child, SIGKILL);
+      kill(*child, SIGKILL);
+    }
+    const std::optional<int> status = receive();
+    m_is_ready = status.has_value();
+    ending.status = status.value_or(SIGKILL);
+    return ending;
+  }
+
+ private:
+  std::optional<int> receive() const {
+    int number = 0;
+    if (recv(m_socket, &number, sizeof number, 0) != sizeof number) {
+      return std::nullopt;
+    }
+    return number;
+  }
+
+  Output& m_output;
+  pid_t m_process = 0;
+  int m_socket = -1;
+  bool m_is_ready = false;
+};
+
+class Batch {
+ public:
+  explicit Batch(const Fields& batch) : m_batch(batch) {}
+
+  Fields carry_out(const Fields& run) {
+    Fields result;
+    for (const std::string& step : run.all("before")) {
+      if (!run_untraced(Fields::parse(step))) {
+        result.add("unprepared");
+      }
+    }
+    const double start = seconds_now();
+    const Ending ending = run_test(Fields::parse(run.get("test")), run.get("directory"), result);
+    result.add("seconds", std::to_string(seconds_now() - start));
+    result.add("exit-code", std::to_string(exit_code_of(ending.status)));
+    if (ending.wait != Output::Wait::ready) {
+      result.add(ending.wait == Output::Wait::flooded ? "flooded" : "timed-out");
+    }
+    result.add("output", m_output.take());
+    for (const std::string& step : run.all("after")) {
+      run_untraced(Fields::parse(step));
+    }
+    end_children(m_server ? m_server->process() : 0);
+    m_output.take();
+    return result;
+  }
+
+ private:
+  /// Whatever it leaves running, such as a server for the test, stays until the run is over.
+  bool run_untraced(const Fields& step) {
+    const Ending ending = run_to_end(launch_of(step, m_output), step.number("timeout"), m_output);
+    m_output.take();
+    return ending.wait == Output::Wait::ready;
+  }
+
+  Ending run_test(const Fields& step, const std::string& directory, Fields& result) {
+    mkdir(directory.c_str(), 0777);
+    Launch launch = launch_of(step, m_output);
+    const double timeout = step.number("timeout");
+    if (step.has("forked")) {
+      if (!m_server) {
+        m_server.emplace(launch, m_batch.get("startup"), timeout, m_output);
+      }
+      if (const std::optional<Ending> ending =
+              m_server->run(launch.arguments, directory, timeout)) {
+        result.add("forked");
+        return *ending;
+      }
+    }
+    trace_into(launch, directory);
+    return run_to_end(launch, timeout, m_output);
+  }
+
+  const Fields& m_batch;
+  Output m_output;
+  std::optional<Server> m_server;
+};
+
+/// A private file system gains an inode whenever a file in it is made, changed or removed.
+std::vector<fsfilcnt_t> free_inodes(const std::vector<std::string>& paths) {
+  std::vector<fsfilcnt_t> counts;
+  for (const std::string& path : paths) {
+    struct statvfs status{};
+    statvfs(path.c_str(), &status);
+    counts.push_back(status.f_ffree);
+  }
+  return counts;
+}
+
+}  // namespace
+
+void run_batch(const Fields& batch) {
+  const std::vector<std::string> watched = batch.all("watch");
+  const std::vector<fsfilcnt_t> untouched = free_inodes(watched);
+  const double deadline = seconds_now() + batch.number("seconds");
+  Batch runner(batch);
+  for (const std::string& run : batch.all("run")) {
+    Fields message;
+    message.add("result", runner.carry_out(Fields::parse(run)).text());
+    if (!write_all(STDOUT_FILENO, message.text()) || free_inodes(watched) != untouched ||
+        seconds_now() > deadline) {
+      break;
+    }
+  }
+}
+
+}  // namespace impex::builders

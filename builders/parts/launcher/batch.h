@@ -1,0 +1,15 @@
+#pragma once
+
+#include "builders/parts/fields.h"
+
+namespace impex::builders {
+
+/// Carries out the `run` fields of a batch in turn, and writes a `result` for each to stdout.
+///
+/// A run has a `directory`, steps `before` and `after` it, and the `test` step. A step has its
+/// `argument`s, `directory`, `variable`s and `timeout`; tests marked `forked` are cases of one
+/// program, whose start-up is traced once into `startup`. The batch ends early once `seconds` have
+/// passed, or when a run has left files in a file system to `watch`, which the next must not see.
+void run_batch(const Fields& batch);
+
+}  // namespace impex::builders

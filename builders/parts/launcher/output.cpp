@@ -1,0 +1,80 @@
+#include "builders/parts/launcher/output.h"
+
+#include <algorithm>
+#include <array>
+#include <ctime>
+#include <system_error>
+#include <utility>
+
+#include <fcntl.h>
+#include <poll.h>
+#include <unistd.h>
+
+#include "builders/parts/protocol.h"
+
+namespace impex::builders {
+
+Output::Output() {
+  std::array<int, 2> ends{};
+  if (pipe2(ends.data(), O_CLOEXEC) != 0) {
+    throw std::system_error(errno, std::generic_category(), "cannot make a pipe");
+  }
+  m_read_end = ends[0];
+  m_write_end = ends[1];
+  fcntl(m_read_end, F_SETFL, O_NONBLOCK);
+}
+
+Output::~Output() {
+  close(m_read_end);
+  close(m_write_end);
+}
+
+Output::Wait Output::wait_for(int descriptor, double seconds) {
+  const double deadline = seconds_now() + seconds;
+  for (;;) {
+    const double left = std::clamp(deadline - seconds_now(), 0.0, 3600.0);
+    std::array<pollfd, 2> sources{{{descriptor, POLLIN, 0}, {m_read_end, POLLIN, 0}}};
+    poll(sources.data(), sources.size(), static_cast<int>(left * 1000) + 1);
+    if (sources[0].revents != 0) {
+      return Wait::ready;
+    }
+    if (read_some() && m_total > k_output_limit) {
+      return Wait::flooded;
+    }
+    if (left == 0) {
+      return Wait::timed_out;
+    }
+  }
+}
+
+std::string Output::take() {
+  while (read_some() && m_total <= 2 * k_output_limit) {
+  }
+  if (m_total > 2 * k_kept_output) {
+    m_text.replace(k_kept_output, m_text.size() - 2 * k_kept_output, "\n[...]\n");
+  }
+  m_total = 0;
+  return std::exchange(m_text, {});
+}
+
+bool Output::read_some() {
+  std::array<char, 65536> buffer;
+  const ssize_t size = read(m_read_end, buffer.data(), buffer.size());
+  if (size <= 0) {
+    return false;
+  }
+  m_text.append(buffer.data(), static_cast<std::size_t>(size));
+  m_total += static_cast<std::size_t>(size);
+  if (m_text.size() > 4 * k_kept_output) {
+    m_text.erase(k_kept_output, m_text.size() - 2 * k_kept_output);
+  }
+  return true;
+}
+
+double seconds_now() {
+  timespec time{};
+  clock_gettime(CLOCK_MONOTONIC, &time);
+  return static_cast<double>(time.tv_sec) + static_cast<double>(time.tv_nsec) / 1e9;
+}
+
+}  // namespace impex::builders

@@ -1,0 +1,38 @@
+#pragma once
+
+#include <cstddef>
+#include <string>
+
+namespace impex::builders {
+
+/// The pipe that tests print to. It keeps the start and the end of what comes through.
+class Output {
+ public:
+  enum class Wait { ready, timed_out, flooded };
+
+  Output();
+  Output(const Output&) = delete;
+  Output& operator=(const Output&) = delete;
+  ~Output();
+
+  int write_end() const { return m_write_end; }
+
+  /// Collects output until `descriptor` can be read, or a limit is reached.
+  Wait wait_for(int descriptor, double seconds);
+
+  /// What has been printed since the last call.
+  std::string take();
+
+ private:
+  bool read_some();
+
+  int m_read_end = -1;
+  int m_write_end = -1;
+  std::string m_text;
+  std::size_t m_total = 0;
+};
+
+/// Seconds on the monotonic clock.
+double seconds_now();
+
+}  // namespace impex::builders

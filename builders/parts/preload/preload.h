@@ -1,0 +1,56 @@
+#pragma once
+
+#include <cstdint>
+
+#include <dlfcn.h>
+
+// A library that is preloaded into every process of a test. It notes which files they open, moves
+// their heap and clock when the run has a seed, and forks the cases of a test program. It needs no
+// C++ library, and never calls an allocator of the program's, whose counts it would disturb.
+
+/// Defines a function that the program finds before the C library's.
+#define IMPEX_INTERPOSE(result, name, ...)                                                        \
+  extern "C"                                                                                      \
+      __attribute__((visibility("default"))) result interposed##name(__VA_ARGS__) __asm__(#name); \
+  extern "C" result interposed##name(__VA_ARGS__)
+
+/// The function that the program would have found otherwise.
+#define IMPEX_NEXT(name)                                    \
+  [] {                                                      \
+    static void* found = nullptr;                           \
+    return reinterpret_cast<decltype(&interposed##name)>(   \
+        impex::builders::preload::find_next(found, #name)); \
+  }()
+
+namespace impex::builders::preload {
+
+inline void* find_next(void*& found, const char* name) {
+  void* function = __atomic_load_n(&found, __ATOMIC_RELAXED);
+  if (function == nullptr) {
+    function = dlsym(RTLD_NEXT, name);
+    __atomic_store_n(&found, function, __ATOMIC_RELAXED);
+  }
+  return function;
+}
+
+/// SplitMix64 (Steele, Lea and Flood).
+inline constexpr std::uint64_t k_random_step = 0x9e3779b97f4a7c15;
+inline std::uint64_t scramble(std::uint64_t state) {
+  state = (state ^ (state >> 30U)) * 0xbf58476d1ce4e5b9;
+  state = (state ^ (state >> 27U)) * 0x94d049bb133111eb;
+  return state ^ (state >> 31U);
+}
+
+/// The run's seed, or 0.
+std::uint64_t run_seed();
+
+/// A system call that bypasses the functions of this library.
+long raw_call(long number, long first = 0, long second = 0, long third = 0, long fourth = 0);
+
+/// Starts a list of opened files in the run's directory.
+void start_noting(const char* directory);
+
+/// Leaves holes of random sizes in the heap, if the run has a seed.
+void fragment_heap();
+
+}  // namespace impex::builders::preload

@@ -1,0 +1,189 @@
+// Stops a test program at the door of main(), and forks it there for each case that the launcher
+// asks for. The counters live in mapped files, so a fork gets its own by mapping empty files in
+// their place. Added to those of the start-up, they are what a process of its own would count.
+
+#include <array>
+#include <climits>
+#include <csignal>
+#include <cstdio>
+#include <cstdlib>
+#include <cstring>
+
+#include <fcntl.h>
+#include <sys/mman.h>
+#include <sys/prctl.h>
+#include <sys/socket.h>
+#include <sys/syscall.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+#include "builders/parts/preload/preload.h"
+#include "builders/parts/protocol.h"
+
+namespace impex::builders::preload {
+namespace {
+
+using Main = int (*)(int, char**, char**);
+using PathBuffer = std::array<char, PATH_MAX>;
+
+struct MappedProfile {
+  void* start;
+  std::size_t mapped_size;
+  off_t file_size;
+  std::array<char, 128> name;
+};
+
+Main g_main = nullptr;
+std::array<MappedProfile, 128> g_profiles;
+std::size_t g_profile_count = 0;
+std::array<char, 1U << 20U> g_text;  // The map of the memory, and later each request.
+std::array<char*, 1024> g_arguments;
+PathBuffer g_run_variable;
+PathBuffer g_profile_variable;
+
+int open_quietly(const char* path, int flags) {
+  return static_cast<int>(
+      raw_call(SYS_openat, AT_FDCWD, reinterpret_cast<long>(path), flags | O_CLOEXEC, 0666));
+}
+
+bool read_text(const char* path) {
+  const int file = open_quietly(path, O_RDONLY);
+  std::size_t size = 0;
+  for (ssize_t more = 1; more > 0 && size + 1 < g_text.size(); size += more > 0 ? more : 0) {
+    more = read(file, &g_text[size], g_text.size() - size - 1);
+  }
+  close(file);
+  g_text[size] = 0;
+  return size > 0 && size + 1 < g_text.size();
+}
+
+/// A line of /proc/self/maps: "START-END rw-s OFFSET DEVICE INODE PATH".
+bool add_mapped_profile(char* line) {
+  const char* suffix = std::strstr(line, ".profraw");
+  const bool is_shared = std::strstr(line, " rw-s ") != nullptr;
+  if (suffix == nullptr || !is_shared || g_profile_count == g_profiles.size()) {
+    // Forks would also share any other such memory, and what one case wrote there.
+    return !is_shared;
+  }
+  char* rest = nullptr;
+  const std::size_t start = std::strtoul(line, &rest, 16);
+  const std::size_t end = std::strtoul(rest + 1, nullptr, 16);
+  const int file = open_quietly(std::strchr(line, '/'), O_RDONLY);
+  MappedProfile& profile = g_profiles[g_profile_count++];
+  // NOLINTNEXTLINE(performance-no-int-to-ptr): the kernel gives addresses as text.
+  profile = {reinterpret_cast<void*>(start), end - start, lseek(file, 0, SEEK_END), {}};
+  close(file);
+  std::snprintf(profile.name.data(), profile.name.size(), "%s", std::strrchr(line, '/') + 1);
+  return profile.file_size > 0;
+}
+
+/// Forks share open files and their positions, lose threads, and do not inherit children.
+bool is_alone_and_closed() {
+  const int first_free = dup(STDIN_FILENO);
+  close(first_free);
+  siginfo_t child;
+  return first_free == STDERR_FILENO + 1 &&
+         waitid(P_ALL, 0, &child, WEXITED | WNOHANG | WNOWAIT) != 0 &&
+         read_text("/proc/self/status") && std::strstr(g_text.data(), "\nThreads:\t1\n") != nullptr;
+}
+
+bool prepare_to_fork() {
+  if (!is_alone_and_closed() || !read_text("/proc/self/maps")) {
+    return false;
+  }
+  char* rest = g_text.data();
+  while (char* line = strsep(&rest, "\n")) {
+    if (!add_mapped_profile(line)) {
+      return false;
+    }
+  }
+  return true;
+}
+
+bool give_own_counters(const char* directory) {
+  for (std::size_t index = 0; index < g_profile_count; ++index) {
+    const MappedProfile& profile = g_profiles[index];
+    PathBuffer path;
+    std::snprintf(path.data(), path.size(), "%s/%s%s", directory, profile.name.data(),
+                  k_case_counters_suffix);
+    const int file = open_quietly(path.data(), O_RDWR | O_CREAT);
+    if (ftruncate(file, profile.file_size) != 0 ||
+        mmap(profile.start, profile.mapped_size, PROT_READ | PROT_WRITE, MAP_SHARED | MAP_FIXED,
+             file, 0) == MAP_FAILED) {
+      return false;
+    }
+    close(file);
+  }
+  return true;
+}
+
+void tell_launcher(int number) { send(k_server_descriptor, &number, sizeof number, MSG_NOSIGNAL); }
+
+/// A request is the run's directory and then the arguments, each ending in a zero byte.
+int enter_case(std::size_t request_size) {
+  const char* directory = g_text.data();
+  setpgid(0, 0);
+  prctl(PR_SET_PDEATHSIG, SIGKILL);
+  const bool is_ready = give_own_counters(directory);
+  tell_launcher(is_ready ? getpid() : -1);
+  if (!is_ready) {
+    _exit(EXIT_FAILURE);
+  }
+  close(k_server_descriptor);
+
+  std::snprintf(g_run_variable.data(), g_run_variable.size(), "%s=%s", k_run_variable, directory);
+  std::snprintf(g_profile_variable.data(), g_profile_variable.size(), "LLVM_PROFILE_FILE=%s%s",
+                directory, k_profile_pattern);
+  putenv(g_run_variable.data());
+  putenv(g_profile_variable.data());
+  start_noting(directory);
+
+  std::size_t count = 0;
+  for (std::size_t at = std::strlen(directory) + 1;
+       at < request_size && count + 1 < g_arguments.size(); at += std::strlen(&g_text[at]) + 1) {
+    g_arguments[count++] = &g_text[at];
+  }
+  return g_main(static_cast<int>(count), g_arguments.data(), environ);
+}
+
+int serve_cases() {
+  if (!prepare_to_fork()) {
+    _exit(EXIT_SUCCESS);
+  }
+  tell_launcher(0);
+  for (;;) {
+    const ssize_t size = recv(k_server_descriptor, g_text.data(), g_text.size(), 0);
+    // Unlike fork(), this runs none of the program's handlers.
+    const pid_t child = size > 0 ? _Fork() : -1;
+    if (child == 0) {
+      return enter_case(static_cast<std::size_t>(size));
+    }
+    int status = 0;
+    if (child < 0 || waitpid(child, &status, 0) != child) {
+      _exit(EXIT_SUCCESS);
+    }
+    tell_launcher(status);
+  }
+}
+
+bool g_is_server = false;
+
+int enter_main(int count, char** arguments, char** environment) {
+  fragment_heap();
+  return g_is_server ? serve_cases() : g_main(count, arguments, environment);
+}
+
+}  // namespace
+
+IMPEX_INTERPOSE(int, __libc_start_main, Main main, int count, char** arguments, void* init,
+                void* fini, void* loader_fini, void* stack_end) {
+  g_main = main;
+  g_is_server = std::getenv(k_serve_variable) != nullptr;
+  if (g_is_server) {
+    unsetenv(k_serve_variable);
+  }
+  return IMPEX_NEXT(__libc_start_main)(enter_main, count, arguments, init, fini, loader_fini,
+                                       stack_end);
+}
+
+}  // namespace impex::builders::preload

@@ -1,0 +1,38 @@
+#pragma once
+
+#include <cstddef>
+
+// Names and limits on which the builder and its helper programs agree.
+
+namespace impex::builders {
+
+/// Path of the compiler wrapper's settings, which also lie beside its shims under the second name.
+inline constexpr const char* k_wrapper_variable = "IMPEX_WRAPPER";
+inline constexpr const char* k_wrapper_settings = "wrapper-settings";
+/// Path of the file of slots, when each compile is to wait for one.
+inline constexpr const char* k_slots_variable = "IMPEX_SLOTS";
+
+inline constexpr const char* k_run_variable = "IMPEX_RUN_DIR";
+inline constexpr const char* k_seed_variable = "IMPEX_SEED";
+/// Files outside this directory are the system's.
+inline constexpr const char* k_root_variable = "IMPEX_ROOT";
+/// Set for a test program that is to fork once for each case instead of entering main().
+inline constexpr const char* k_serve_variable = "IMPEX_SERVE";
+/// The socket on which such a program is asked to.
+inline constexpr int k_server_descriptor = 198;
+
+/// In a run's directory: continuous profiles, one for each process and module.
+inline constexpr const char* k_profile_pattern = "/%c%p-%m.profraw";
+/// Added to the name of a server's profile for the counters of one forked case.
+inline constexpr const char* k_case_counters_suffix = ".case";
+/// In a run's directory: names that end in a zero byte.
+inline constexpr const char* k_opened_list = "opened";
+/// In a run's directory: copies of what the test itself linked.
+inline constexpr const char* k_linked_folder = "linked";
+
+/// Of a test's output, this much is kept from the start and as much from the end.
+inline constexpr std::size_t k_kept_output = std::size_t{256} << 10U;
+/// A test that prints more than this is stopped.
+inline constexpr std::size_t k_output_limit = std::size_t{256} << 20U;
+
+}  // namespace impex::builders

@@ -1,0 +1,219 @@
+#include "builders/parts/wrapper/compiler.h"
+
+#include <algorithm>
+#include <cstdlib>
+#include <filesystem>
+
+#include <fcntl.h>
+#include <unistd.h>
+
+#include "builders/parts/protocol.h"
+
+namespace impex::builders {
+namespace {
+
+namespace fs = std::filesystem;
+using ArgumentKind = CommandLine::Argument::Kind;
+
+void append(Words& command, const Words& words) {
+  command.insert(command.end(), words.begin(), words.end());
+}
+
+/// Flags that the command may have no use for, and which then cause no warning.
+void append_optional(Words& command, const Words& words) {
+  command.emplace_back("--start-no-unused-arguments");
+  append(command, words);
+  command.emplace_back("--end-no-unused-arguments");
+}
+
+void append_argument(Words& command, const CommandLine::Argument& argument) {
+  if (argument.language.empty()) {
+    append(command, argument.words);
+  } else {
+    append(command, {"-x", argument.language, argument.words[0], "-x", "none"});
+  }
+}
+
+/// What GCC lets pass and Clang 19 by default does not.
+Words lenient_flags() {
+  Words flags;
+  for (const char* warning :
+       {"implicit-int", "implicit-function-declaration", "int-conversion",
+        "incompatible-function-pointer-types", "return-mismatch", "register",
+        "dynamic-exception-spec", "c++11-narrowing", "reserved-user-defined-literal",
+        "increment-bool", "enum-constexpr-conversion",
+        "missing-template-arg-list-after-template-kw"}) {
+    flags.push_back(std::string("-Wno-error=") + warning);
+  }
+  return flags;
+}
+
+/// Counters are atomic for threads and relocatable so that they live in a mapped file, which a
+/// crash cannot lose. The file name keeps apart the static functions of `a/u.c` and `b/u.c`.
+Words tracing_flags(const std::string& file) {
+  return {"-fprofile-instr-generate=/dev/null",
+          "-fcoverage-mapping",
+          "-Xclang",
+          "-fprofile-update=atomic",
+          "-mllvm",
+          "-runtime-counter-relocation",
+          "-Xclang",
+          "-main-file-name",
+          "-Xclang",
+          file};
+}
+
+std::string absolute_path(const std::string& path) {
+  return (fs::current_path() / path).lexically_normal();
+}
+
+bool append_to_file(const std::string& path, int mode, const std::string& text) {
+  const int file = open(path.c_str(), O_WRONLY | O_CREAT | mode, 0666);
+  const bool written = file >= 0 && write_all(file, text);
+  close(file);
+  return written;
+}
+
+}  // namespace
+
+Compiler::Compiler(Fields settings, bool is_cxx, const Words& words)
+    : m_settings(std::move(settings)),
+      m_clang(m_settings.get(is_cxx ? "clang++" : "clang")),
+      m_line(parse_command_line(words, m_settings.get("source"))),
+      m_run_directory(std::getenv(k_run_variable)) {}
+
+int Compiler::run() {
+  if (m_line.is_probe || m_line.action == CommandLine::Action::other) {
+    return pass_on();
+  }
+  return m_line.action == CommandLine::Action::compile ? compile_each() : link();
+}
+
+int Compiler::pass_on() {
+  Words command{m_clang};
+  append(command, lenient_flags());
+  append_optional(command, {"-fuse-ld=lld"});
+  for (const CommandLine::Argument& argument : m_line.arguments) {
+    append_argument(command, argument);
+  }
+  if (!m_line.output.empty()) {
+    append(command, {"-o", m_line.output});
+  }
+  const ToolResult result = run_clang(command);
+  write_all(STDERR_FILENO, result.errors);
+  return result.exit_code;
+}
+
+int Compiler::compile_each() {
+  bool has_source = false;
+  for (const CommandLine::Argument& source : m_line.arguments) {
+    if (source.kind != ArgumentKind::source) {
+      continue;
+    }
+    has_source = true;
+    const std::string usual = fs::path(source.words[0]).filename().replace_extension(".o");
+    if (const int status = compile(source, m_line.output.empty() ? usual : m_line.output)) {
+      return status;
+    }
+  }
+  return has_source ? 0 : pass_on();
+}
+
+int Compiler::compile(const CommandLine::Argument& source, const std::string& object) {
+  const bool is_cached = m_settings.has("ccache") && m_run_directory == nullptr;
+  Words command = is_cached ? Words{m_settings.get("ccache"), m_clang} : Words{m_clang};
+  const bool is_for_link = m_line.action == CommandLine::Action::link;
+  for (const CommandLine::Argument& argument : m_line.arguments) {
+    if ((argument.kind == ArgumentKind::flag && argument.words[0] != "-c") ||
+        (argument.kind == ArgumentKind::dependency_flag && !is_for_link)) {
+      append(command, argument.words);
+    }
+  }
+  // Without a list of headers ccache compares preprocessed text, and returns stale columns.
+  if (is_cached && (is_for_link || !m_line.writes_dependencies)) {
+    append(command, {"-MD", "-MF", scratch_file(object, ".d")});
+  }
+  append(command, lenient_flags());
+  append(command,
+         {"-Qunused-arguments", "-w", "-O0", "-g0", "-ffunction-sections", "-fdata-sections"});
+  const std::string file =
+      fs::path(absolute_path(source.words[0])).lexically_relative(m_settings.get("source"));
+  // GoogleTest's own counts grow with the number of cases, and say nothing about any of them.
+  if (!is_in_googletest("/" + file)) {
+    append(command, tracing_flags(file));
+    append(command, m_settings.all("compile-flag"));
+  }
+  if (!source.language.empty()) {
+    append(command, {"-x", source.language});
+  }
+  append(command, {"-c", source.words[0], "-o", object});
+  return report("compile", run_clang(command));
+}
+
+int Compiler::link() {
+  const std::string output = m_line.output.empty() ? "a.out" : m_line.output;
+  Words command{m_clang, "-Qunused-arguments", "-o", output};
+  for (const CommandLine::Argument& argument : m_line.arguments) {
+    if (argument.kind == ArgumentKind::source) {
+      command.push_back(scratch_file(output + " " + argument.words[0], ".o"));
+      if (const int status = compile(argument, command.back())) {
+        return status;
+      }
+    } else if (argument.kind != ArgumentKind::dependency_flag) {
+      append(command, argument.words);
+    }
+  }
+  if (std::ranges::find(command, "-r") != command.end()) {
+    return report("link", run_clang(command));
+  }
+  // The build ID is how a profile names its module.
+  append(command, {"-fprofile-instr-generate=/dev/null", "-Wl,--build-id"});
+  append(command, m_settings.all("link-flag"));
+
+  Words with_lld = command;
+  append(with_lld, {"-fuse-ld=lld", "-Wl,--undefined-version,--threads=1"});
+  ToolResult result = run_clang(with_lld);
+  // lld is stricter than the linker that most projects were written for.
+  if (result.exit_code != 0 && run_clang(command).exit_code == 0) {
+    result = {.cpu_seconds = result.cpu_seconds};
+  } else if (result.exit_code == 0) {
+    keep_journal(with_lld, output);
+  }
+  return report("link", result);
+}
+
+void Compiler::keep_journal(const Words& command, const std::string& output) const {
+  if (m_run_directory != nullptr) {
+    // The test's own files are gone by the time that its profile is read.
+    const fs::path folder = fs::path(m_run_directory) / k_linked_folder;
+    std::error_code ignored;
+    fs::create_directory(folder, ignored);
+    fs::copy_file(output, folder / std::to_string(getpid()), ignored);
+    return;
+  }
+  Fields entry;
+  entry.add("directory", fs::current_path());
+  entry.add("output", absolute_path(output));
+  entry.add_all("word", command);
+  append_to_file(scratch_file(output, ".link"), O_TRUNC, entry.text());
+}
+
+std::string Compiler::scratch_file(const std::string& owner, const char* extension) const {
+  const std::size_t hash = std::hash<std::string>{}(absolute_path(owner));
+  return m_settings.get("scratch") + "/" + std::to_string(hash) + extension;
+}
+
+int Compiler::report(const char* stage, const ToolResult& result) const {
+  write_all(STDERR_FILENO, result.errors);
+  if (m_run_directory == nullptr) {
+    Fields entry;
+    entry.add(stage, std::to_string(result.cpu_seconds));
+    if (result.exit_code != 0) {
+      entry.add("failed", stage);
+    }
+    append_to_file(m_settings.get("ledger"), O_APPEND, entry.text());
+  }
+  return result.exit_code;
+}
+
+}  // namespace impex::builders

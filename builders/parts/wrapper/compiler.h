@@ -1,0 +1,34 @@
+#pragma once
+
+#include <string>
+
+#include "builders/parts/fields.h"
+#include "builders/parts/wrapper/command_line.h"
+#include "builders/parts/wrapper/tool.h"
+
+namespace impex::builders {
+
+/// Carries out one command line with Clang, so that what it builds counts what it runs.
+class Compiler {
+ public:
+  Compiler(Fields settings, bool is_cxx, const Words& words);
+
+  /// Returns the exit status.
+  int run();
+
+ private:
+  int pass_on();
+  int compile_each();
+  int compile(const CommandLine::Argument& source, const std::string& object);
+  int link();
+  void keep_journal(const Words& command, const std::string& output) const;
+  std::string scratch_file(const std::string& owner, const char* extension) const;
+  int report(const char* stage, const ToolResult& result) const;
+
+  Fields m_settings;
+  std::string m_clang;
+  CommandLine m_line;
+  const char* m_run_directory;  ///< Null unless it is a test that compiles.
+};
+
+}  // namespace impex::builders

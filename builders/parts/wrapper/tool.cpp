@@ -1,0 +1,85 @@
+#include "builders/parts/wrapper/tool.h"
+
+#include <array>
+#include <cstring>
+#include <string_view>
+
+#include <fcntl.h>
+#include <spawn.h>
+#include <sys/resource.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+#include "builders/parts/fields.h"
+
+namespace impex::builders {
+namespace {
+
+constexpr int k_cannot_run = 127;
+
+double in_seconds(const timeval& time) {
+  return static_cast<double>(time.tv_sec) + static_cast<double>(time.tv_usec) / 1e6;
+}
+
+ToolResult run_once(const Words& command) {
+  std::array<int, 2> errors{};
+  if (pipe2(errors.data(), O_CLOEXEC) != 0) {
+    return {k_cannot_run, "impex: cannot make a pipe\n"};
+  }
+  posix_spawn_file_actions_t actions;
+  posix_spawn_file_actions_init(&actions);
+  posix_spawn_file_actions_adddup2(&actions, errors[1], STDERR_FILENO);
+  pid_t child = 0;
+  const int error = posix_spawn(&child, command[0].c_str(), &actions, nullptr,
+                                c_strings(command).data(), environ);
+  posix_spawn_file_actions_destroy(&actions);
+  close(errors[1]);
+  ToolResult result{.errors = read_all(errors[0])};
+  close(errors[0]);
+  if (error != 0) {
+    return {k_cannot_run, "impex: cannot run " + command[0] + ": " + std::strerror(error) + "\n"};
+  }
+  int status = 0;
+  rusage usage{};
+  wait4(child, &status, 0, &usage);
+  result.exit_code = WIFEXITED(status) ? WEXITSTATUS(status) : 128 + WTERMSIG(status);
+  result.cpu_seconds = in_seconds(usage.ru_utime) + in_seconds(usage.ru_stime);
+  return result;
+}
+
+/// The flags that only GCC knows are too many to list, so Clang's complaints name them.
+bool drop_rejected_flags(Words& command, std::string_view errors) {
+  std::size_t dropped = 0;
+  for (const std::string_view complaint :
+       {"error: unknown argument", "error: unsupported option", "error: unsupported argument"}) {
+    for (std::size_t at = errors.find(complaint); at != std::string_view::npos;
+         at = errors.find(complaint, at + 1)) {
+      const std::string_view line = errors.substr(at, errors.find('\n', at) - at);
+      const std::size_t quote = line.find("'-");
+      if (quote == std::string_view::npos) {
+        continue;
+      }
+      const std::string_view flag = line.substr(quote + 1, line.find('\'', quote + 1) - quote - 1);
+      dropped += std::erase_if(command, [&](const std::string& word) {
+        return word == flag || (flag.ends_with('=') && word.starts_with(flag));
+      });
+    }
+  }
+  return dropped > 0;
+}
+
+}  // namespace
+
+ToolResult run_clang(Words command) {
+  double cpu_seconds = 0;
+  for (;;) {
+    ToolResult result = run_once(command);
+    cpu_seconds += result.cpu_seconds;
+    if (result.exit_code == 0 || !drop_rejected_flags(command, result.errors)) {
+      result.cpu_seconds = cpu_seconds;
+      return result;
+    }
+  }
+}
+
+}  // namespace impex::builders

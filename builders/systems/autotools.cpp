@@ -1,0 +1,189 @@
+#include <algorithm>
+
+#include "builders/coverage/mapped_file.h"
+#include "builders/systems/build_system.h"
+#include "builders/systems/make_tests.h"
+#include "builders/systems/test_switch.h"
+#include "core/text.h"
+
+namespace impex::builders {
+namespace {
+
+constexpr int k_automake_skip_code = 77;
+
+/// Configures in the source tree, which every such project supports. Each build then starts from
+/// the tree as `configure` left it, since a hand-written Makefile.in may list no headers.
+class Autotools final : public BuildSystem {
+ public:
+  explicit Autotools(Workspace& workspace) : m_workspace(workspace) {}
+
+  std::string name() const override { return "autotools"; }
+  std::string where_tests_are() const override { return "`make check` runs none"; }
+
+  ConfigureInputs configure() override {
+    require_program("make", "make");
+    if (m_workspace.has_file("configure.ac") || m_workspace.has_file("configure.in")) {
+      generate_configure();
+    }
+    std::vector<std::string> command = test_options();
+    command.insert(command.begin(), {"sh", "./configure"});
+    if (has_interpreter_line()) {
+      command.erase(command.begin());
+    }
+    m_workspace.require(Stage::configure, with_options(command, m_workspace),
+                        m_workspace.project());
+
+    Fields configured;
+    for (const auto& [path, state] : scan_tree(m_workspace.source().host)) {
+      configured.add("file", path);
+    }
+    write_file(list_file(), configured.text());
+    return {.names = names_in_configure_script(), .any_data = true};
+  }
+
+  void compile() override {
+    const std::vector<std::string> listed = Fields::load(list_file()).all("file");
+    const std::set<std::string> configured(listed.begin(), listed.end());
+    prune_tree(m_workspace.source().host,
+               [&](const std::string& path) { return configured.contains(path); });
+    m_workspace.require(Stage::compile, {"make", jobs_flag(m_workspace)}, m_workspace.project());
+    if (!automake_test_folders().empty()) {
+      // Automake's way to build the tests without running them.
+      const ProcessResult result = m_workspace.attempt(
+          Stage::compile, {"make", jobs_flag(m_workspace), "--keep-going", "check", "TESTS="},
+          m_workspace.project());
+      if (!result.succeeded() && m_workspace.compiler_failed()) {
+        m_workspace.fail(Stage::compile, result);
+      }
+    } else if (m_plain_tests.emplace(m_workspace, std::vector<std::string>{"make"}).exist()) {
+      m_plain_tests->build();
+    }
+  }
+
+  std::vector<TestSpec> list_tests() override {
+    if (m_plain_tests) {
+      return m_plain_tests->list();
+    }
+    std::vector<TestSpec> specs;
+    for (const fs::path& folder : automake_test_folders()) {
+      add_automake_tests(folder, specs);
+    }
+    return specs;
+  }
+
+ private:
+  fs::path list_file() const { return m_workspace.own().host / "configured-files"; }
+  fs::path project_file(const fs::path& name) const { return m_workspace.project().host / name; }
+
+  bool has_interpreter_line() const {
+    const fs::path script = project_file("configure");
+    return MappedFile(script).bytes().starts_with("#!") &&
+           (fs::status(script).permissions() & fs::perms::owner_exec) != fs::perms::none;
+  }
+
+  void generate_configure() {
+    require_program("autoreconf", "autoconf automake libtool");
+    const ProcessResult result = m_workspace.attempt(
+        Stage::configure, {"autoreconf", "--force", "--install"}, m_workspace.project());
+    if (result.succeeded() || m_workspace.has_file("configure")) {
+      return;
+    }
+    for (const char* script : {"autogen.sh", "bootstrap", "bootstrap.sh"}) {
+      if (m_workspace.has_file(script)) {
+        m_workspace.require(Stage::configure, {"env", "NOCONFIGURE=1", "sh", script},
+                            m_workspace.project());
+        return;
+      }
+    }
+    m_workspace.fail(Stage::configure, result);
+  }
+
+  /// Those that the script's help text mentions.
+  std::vector<std::string> test_options() const {
+    const MappedFile script(project_file("configure"));
+    std::vector<std::string> options;
+    for (const std::string_view line : split_lines(script.bytes())) {
+      if (line.starts_with("  --enable-") || line.starts_with("  --with-")) {
+        const std::string_view option = trim(line).substr(0, trim(line).find_first_of(" \t=["));
+        if (value_that_builds_tests(option) == true) {
+          options.emplace_back(option);
+        }
+      }
+    }
+    return options;
+  }
+
+  /// A source file from which `configure` takes a version number, for instance.
+  std::set<std::string> names_in_configure_script() const {
+    std::string text;
+    for (const char* name : {"configure.ac", "configure.in", "configure"}) {
+      text += m_workspace.has_file(name) ? MappedFile(project_file(name)).bytes() : "";
+    }
+    std::string kept;
+    for (const std::string_view line : split_lines(text)) {
+      const bool only_locates =
+          line.starts_with("AC_CONFIG_SRCDIR") || line.starts_with("ac_unique");
+      kept.append(only_locates ? "" : line).append("\n");
+    }
+    std::set<std::string> names;
+    for (const auto& [path, state] : m_workspace.sources().files()) {
+      const std::string name = fs::path(path).filename();
+      if (state.kind == FileState::Kind::file && kept.find(name) != std::string::npos) {
+        names.insert(name);
+      }
+    }
+    return names;
+  }
+
+  std::vector<fs::path> automake_test_folders() const {
+    std::vector<fs::path> folders;
+    for (const auto& [path, state] : scan_tree(m_workspace.project().host)) {
+      if (fs::path(path).filename() == "Makefile" &&
+          MappedFile(project_file(path)).bytes().find("\ncheck-TESTS:") != std::string_view::npos) {
+        folders.push_back(fs::path(path).parent_path());
+      }
+    }
+    return folders;
+  }
+
+  void add_automake_tests(const fs::path& folder, std::vector<TestSpec>& specs) const {
+    const Place place = folder.empty() ? m_workspace.project() : m_workspace.project() / folder;
+    const ProcessResult values = m_workspace.run_unlogged(
+        Stage::compile,
+        {.arguments = {"make", "--silent",
+                       "--eval=impex-ask: ; $(info $(strip $(TESTS)))$(info $(strip "
+                       "$(TESTS_ENVIRONMENT) $(AM_TESTS_ENVIRONMENT) $(LOG_COMPILER) "
+                       "$(XFAIL_TESTS)))",
+                       "impex-ask"},
+         .directory = place.inside,
+         .timeout_seconds = m_workspace.settings().build_timeout});
+    const std::vector<std::string_view> lines = split_lines(values.output);
+    const bool needs_make = lines.size() > 1 && !lines[1].empty();
+    for (const std::string_view word : split(lines.empty() ? "" : lines[0], ' ')) {
+      if (word.empty()) {
+        continue;
+      }
+      const std::string test(word);
+      const std::string name = folder / test;
+      TestSpec spec{.test = {.name = name, .runner_test = name},
+                    .step = {{"make", "check-TESTS", "TESTS=" + test}, place.inside}};
+      if (auto direct = direct_step("./" + test, m_workspace, place); direct && !needs_make) {
+        spec.step = *std::move(direct);
+        spec.step.variables = {"srcdir=."};
+        spec.expectation.skip_code = k_automake_skip_code;
+      }
+      specs.push_back(std::move(spec));
+    }
+  }
+
+  Workspace& m_workspace;
+  std::optional<MakeTests> m_plain_tests;
+};
+
+}  // namespace
+
+std::unique_ptr<BuildSystem> autotools_system(Workspace& workspace) {
+  return std::make_unique<Autotools>(workspace);
+}
+
+}  // namespace impex::builders

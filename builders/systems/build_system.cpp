@@ -1,0 +1,99 @@
+#include "builders/systems/build_system.h"
+
+#include <algorithm>
+
+#include <fmt/format.h>
+
+#include "builders/failure.h"
+#include "builders/file_kinds.h"
+#include "core/error.h"
+#include "core/text.h"
+
+namespace impex::builders {
+namespace {
+
+struct KnownSystem {
+  std::string_view name;
+  std::vector<std::string> files;
+  std::unique_ptr<BuildSystem> (*make)(Workspace&);
+};
+
+/// Where a project has several, the earlier ones tell more about their tests.
+const std::vector<KnownSystem>& known_systems() {
+  static const std::vector<KnownSystem> systems{
+      {"cmake", {"CMakeLists.txt"}, cmake_system},
+      {"meson", {"meson.build"}, meson_system},
+      {"autotools", {"configure.ac", "configure.in", "configure"}, autotools_system},
+      {"make", {"GNUmakefile", "Makefile", "makefile"}, make_system},
+  };
+  return systems;
+}
+
+}  // namespace
+
+bool ConfigureInputs::are_affected_by(const Changes& changes) const {
+  const auto is_named = [&](const std::string& path) {
+    return std::ranges::any_of(
+        split(path, '/'), [&](std::string_view part) { return names.contains(std::string(part)); });
+  };
+  const auto is_input = [&](const std::string& path) {
+    return everything || is_named(path) || (any_data && !is_c_or_cxx(path) && !is_paperwork(path));
+  };
+  // Any new or missing file may be one that a glob or a test for existence sees.
+  return changes.overwrote_output || !changes.added_or_removed.empty() ||
+         std::ranges::any_of(changes.modified, is_input);
+}
+
+void ConfigureInputs::save(Fields& state) const {
+  state.add_all("input", {names.begin(), names.end()});
+  state.add("any-data", any_data ? "1" : "0");
+  state.add("everything", everything ? "1" : "0");
+}
+
+ConfigureInputs ConfigureInputs::load(const Fields& state) {
+  const std::vector<std::string> names = state.all("input");
+  return {
+      {names.begin(), names.end()}, state.get("any-data") != "0", state.get("everything") != "0"};
+}
+
+std::vector<std::unique_ptr<BuildSystem>> detect_build_systems(Workspace& workspace) {
+  const BuildSettings& settings = workspace.settings();
+  if (!settings.system.empty() &&
+      std::ranges::count(known_systems(), settings.system, &KnownSystem::name) == 0) {
+    throw Error(fmt::format("`{}` is not a build system that impex knows", settings.system),
+                "Set `system` to cmake, meson, autotools or make, or give --build and --test.");
+  }
+  std::vector<std::unique_ptr<BuildSystem>> systems;
+  for (const KnownSystem& known : known_systems()) {
+    const auto is_there = [&](const std::string& file) { return workspace.has_file(file); };
+    if ((settings.system.empty() || settings.system == known.name) &&
+        std::ranges::any_of(known.files, is_there)) {
+      systems.push_back(known.make(workspace));
+    }
+  }
+  if (!settings.build_command.empty() || !settings.test_command.empty()) {
+    auto custom = custom_system(workspace, systems.empty() ? nullptr : std::move(systems.front()));
+    systems.clear();
+    systems.push_back(std::move(custom));
+  }
+  if (systems.empty()) {
+    throw BuildFailure(settings.system.empty()
+                           ? "no build system found: no CMakeLists.txt, meson.build, configure.ac "
+                             "or Makefile"
+                           : "no build system found: no build file for " + settings.system);
+  }
+  return systems;
+}
+
+std::string jobs_flag(const Workspace& workspace) {
+  return fmt::format("-j{}", workspace.settings().jobs);
+}
+
+std::vector<std::string> with_options(std::vector<std::string> command,
+                                      const Workspace& workspace) {
+  const std::vector<std::string>& options = workspace.settings().options;
+  command.insert(command.end(), options.begin(), options.end());
+  return command;
+}
+
+}  // namespace impex::builders

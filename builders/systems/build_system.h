@@ -1,0 +1,64 @@
+#pragma once
+
+#include <memory>
+#include <set>
+#include <string>
+#include <vector>
+
+#include "builders/testing/test_spec.h"
+#include "builders/workspace.h"
+
+namespace impex::builders {
+
+/// What configuring may have read, and so what the build system's own rules do not follow.
+struct ConfigureInputs {
+  /// Last components of files and directories. Going by names alone errs on the safe side.
+  std::set<std::string> names;
+  bool any_data = false;  ///< It runs generators, which may read any file but sources and prose.
+  bool everything = false;
+
+  bool are_affected_by(const Changes& changes) const;
+
+  void save(Fields& state) const;
+  static ConfigureInputs load(const Fields& state);
+};
+
+/// The steps throw a BuildFailure when the revision is to blame.
+class BuildSystem {
+ public:
+  virtual ~BuildSystem() = default;
+
+  virtual std::string name() const = 0;
+
+  /// Starts from the revision's files and an empty build directory.
+  virtual ConfigureInputs configure() = 0;
+
+  /// Builds the project and its tests. Any edits since configure() were to other files than its
+  /// inputs, and it may have been another process that called it.
+  virtual void compile() = 0;
+
+  virtual std::vector<TestSpec> list_tests() = 0;
+
+  /// For a revision without tests: "CTest lists none".
+  virtual std::string where_tests_are() const = 0;
+};
+
+/// Those that the settings and the revision's files allow, best first. Throws a BuildFailure if
+/// there is none.
+std::vector<std::unique_ptr<BuildSystem>> detect_build_systems(Workspace& workspace);
+
+std::unique_ptr<BuildSystem> cmake_system(Workspace& workspace);
+std::unique_ptr<BuildSystem> meson_system(Workspace& workspace);
+std::unique_ptr<BuildSystem> autotools_system(Workspace& workspace);
+std::unique_ptr<BuildSystem> make_system(Workspace& workspace);
+/// The user's commands, where `detected`, which may be null, does what they leave out.
+std::unique_ptr<BuildSystem> custom_system(Workspace& workspace,
+                                           std::unique_ptr<BuildSystem> detected);
+
+/// "-jN". Each build may start that many, since the slots decide which compilers really run.
+std::string jobs_flag(const Workspace& workspace);
+
+/// `command` with the user's options at its end.
+std::vector<std::string> with_options(std::vector<std::string> command, const Workspace& workspace);
+
+}  // namespace impex::builders

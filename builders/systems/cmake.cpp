@@ -1,0 +1,163 @@
+#include <algorithm>
+
+#include "builders/coverage/mapped_file.h"
+#include "builders/failure.h"
+#include "builders/systems/build_system.h"
+#include "builders/systems/cmake_memory.h"
+#include "builders/systems/cmake_trace.h"
+#include "builders/systems/ctest.h"
+
+namespace impex::builders {
+namespace {
+
+/// Each run but the last drops a remembered answer or finds another option.
+constexpr int k_most_configure_runs = 6;
+
+class Cmake final : public BuildSystem {
+ public:
+  explicit Cmake(Workspace& workspace) : m_workspace(workspace) {}
+
+  std::string name() const override { return "cmake"; }
+  std::string where_tests_are() const override { return "CTest lists none"; }
+
+  ConfigureInputs configure() override {
+    require_program("cmake", "cmake");
+    require_program("ninja", "ninja-build");
+    // While one work directory finds the answers, the others do better to wait for them.
+    std::unique_lock turn(m_workspace.commons().first_configure);
+    CmakeMemory memory(m_workspace);
+    if (memory.knows_compilers() || !m_workspace.settings().shortcuts) {
+      turn.unlock();
+    }
+    const CmakeTrace trace = configure_until_settled(memory);
+    memory.save();
+
+    Fields targets;
+    for (const auto& [test, target] : test_targets_in(trace)) {
+      targets.add_all("pair", {test, target});
+    }
+    write_file(targets_file(), targets.text());
+    return configure_inputs_in(trace, m_workspace);
+  }
+
+  void compile() override {
+    std::vector<std::string> command = Fields::load(extra_targets_file()).all("target");
+    command.insert(command.begin(), {"ninja", jobs_flag(m_workspace), "all"});
+    m_workspace.require(Stage::compile, command, m_workspace.build());
+  }
+
+  std::vector<TestSpec> list_tests() override {
+    std::vector<Properties> tests = ask_ctest(m_workspace, m_workspace.build());
+    if (const std::vector<std::string> targets = unbuilt_targets(tests); !targets.empty()) {
+      // They are remembered, or the next build would leave them stale.
+      Fields extra = Fields::load(extra_targets_file());
+      extra.add_all("target", targets);
+      write_file(extra_targets_file(), extra.text());
+      compile();
+      tests = ask_ctest(m_workspace, m_workspace.build());
+    }
+    return specs_from_ctest(tests);
+  }
+
+ private:
+  fs::path targets_file() const { return m_workspace.own().host / "test-targets"; }
+  fs::path extra_targets_file() const { return m_workspace.own().host / "extra-targets"; }
+  Place trace_file() const { return m_workspace.scratch() / "cmake-trace"; }
+
+  ProcessResult run_cmake(const CmakeMemory& memory) {
+    m_workspace.sources().clean();
+    reset_directory(m_workspace.build().host);
+    remove_tree(extra_targets_file());
+    memory.offer();
+    std::vector<std::string> command{"cmake",
+                                     "-S",
+                                     m_workspace.project().inside,
+                                     "-B",
+                                     m_workspace.build().inside,
+                                     "-GNinja",
+                                     "-Wno-dev",
+                                     "-Wno-deprecated",
+                                     "--no-warn-unused-cli",
+                                     "--trace-expand",
+                                     "--trace-format=json-v1",
+                                     "--trace-redirect=" + trace_file().inside.string(),
+                                     "-DCMAKE_POLICY_VERSION_MINIMUM=3.5",
+                                     "-DBUILD_TESTING=ON"};
+    command.insert(command.end(), memory.test_options.begin(), memory.test_options.end());
+    return m_workspace.attempt(Stage::configure, with_options(command, m_workspace),
+                               m_workspace.build());
+  }
+
+  /// The options that build the tests are only known once a run has shown them.
+  CmakeTrace configure_until_settled(CmakeMemory& memory) {
+    std::optional<ProcessResult> failure_with_options;
+    for (int runs = 1;; ++runs) {
+      const ProcessResult result = run_cmake(memory);
+      if (!result.succeeded()) {
+        if (!result.timed_out && memory.forget_answers()) {
+          continue;
+        }
+        if (result.timed_out || memory.test_options.empty() || failure_with_options) {
+          m_workspace.fail(Stage::configure, result);
+        }
+        // The options may be another revision's, or ask for something that is not installed.
+        failure_with_options = result;
+        m_failed_options = std::exchange(memory.test_options, {});
+        continue;
+      }
+      CmakeTrace trace = parse_cmake_trace(MappedFile(trace_file().host).bytes(),
+                                           m_workspace.work().inside.native());
+      const bool answers_hold = memory.learn(checks_in(trace, m_workspace));
+      std::vector<std::string> wanted = test_options_in(trace, m_workspace);
+      if (failure_with_options && wanted == m_failed_options) {
+        if (test_targets_in(trace).empty()) {
+          m_workspace.fail(Stage::configure, *failure_with_options);
+        }
+        wanted.clear();
+      }
+      if (answers_hold && (wanted == memory.test_options || runs >= k_most_configure_runs)) {
+        return trace;
+      }
+      if (runs >= k_most_configure_runs) {
+        memory.forget_answers();
+      }
+      memory.test_options = std::move(wanted);
+    }
+  }
+
+  /// Some projects leave their tests out of `all`.
+  std::vector<std::string> unbuilt_targets(const std::vector<Properties>& tests) const {
+    std::set<std::string> unbuilt;
+    for (const Properties& test : tests) {
+      if (words_of(test, "command").empty()) {
+        unbuilt.insert(word_of(test, "name"));
+      }
+    }
+    if (unbuilt.empty()) {
+      return {};
+    }
+    const MappedFile rules(m_workspace.build().host / "build.ninja");
+    const std::vector<std::string> built = Fields::load(extra_targets_file()).all("target");
+    const std::vector<std::string> pairs = Fields::load(targets_file()).all("pair");
+    std::set<std::string> targets;
+    for (std::size_t at = 0; at + 1 < pairs.size(); at += 2) {
+      const std::string& target = pairs[at + 1];
+      if (unbuilt.contains(pairs[at]) && std::ranges::count(built, target) == 0 &&
+          rules.bytes().find("\nbuild " + target + ":") != std::string_view::npos) {
+        targets.insert(target);
+      }
+    }
+    return {targets.begin(), targets.end()};
+  }
+
+  Workspace& m_workspace;
+  std::vector<std::string> m_failed_options;
+};
+
+}  // namespace
+
+std::unique_ptr<BuildSystem> cmake_system(Workspace& workspace) {
+  return std::make_unique<Cmake>(workspace);
+}
+
+}  // namespace impex::builders

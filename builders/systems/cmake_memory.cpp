@@ -1,0 +1,186 @@
+#include "builders/systems/cmake_memory.h"
+
+#include <cstdlib>
+
+#include <fmt/ranges.h>
+
+#include "builders/failure.h"
+#include "builders/systems/cmake_trace.h"
+#include "core/text.h"
+
+namespace impex::builders {
+namespace {
+
+/// Of all that the answers depend on besides their questions.
+Digest digest_of_machine(const Workspace& workspace) {
+  Digest digest = digest_of(
+      fmt::format("{} {}", workspace.work().inside.native(), workspace.settings().options));
+  for (const char* variable : {"PATH", "CFLAGS", "CXXFLAGS", "LDFLAGS", "CPATH", "LIBRARY_PATH"}) {
+    const char* value = std::getenv(variable);
+    digest = digest_of(value != nullptr ? value : "", digest);
+  }
+  // Installing a package alters the time of these folders.
+  for (const fs::path& path : {workspace.commons().tools.clang, require_program("cmake", "cmake"),
+                               fs::path("/usr/include"), fs::path("/usr/local/include")}) {
+    std::error_code ignored;
+    const auto time = fs::last_write_time(path, ignored).time_since_epoch().count();
+    digest = digest_of(static_cast<std::uint64_t>(time), digest);
+  }
+  return digest;
+}
+
+bool describes_compilers(std::string_view name, std::string_view type) {
+  return (name.starts_with("CMAKE_") && type.starts_with("FILEPATH=")) ||
+         name == "CMAKE_PLATFORM_INFO_INITIALIZED" || name == "CMAKE_EXECUTABLE_FORMAT";
+}
+
+/// FetchContent goes by the times of its stamp files, which std::filesystem would not keep.
+void copy_with_times(const fs::path& from, const fs::path& to) {
+  const ProcessResult result = run_process({.arguments = {"cp", "-a", "--", from, to}});
+  if (!result.succeeded()) {
+    remove_tree(to);
+    check_disk(to.parent_path(), result.errors);
+  }
+}
+
+}  // namespace
+
+CmakeMemory::CmakeMemory(Workspace& workspace) : m_workspace(workspace) {
+  if (!workspace.settings().shortcuts) {
+    return;
+  }
+  m_folder = workspace.commons().cache / "cmake" / content_id(workspace.work().inside.native());
+  const Fields saved = Fields::load(m_folder / "answers");
+  test_options = saved.all("test-option");
+  if (saved.get("machine") != std::to_string(digest_of_machine(workspace))) {
+    return;
+  }
+  for (const auto& [name, value] : saved) {
+    const Fields entry = Fields::parse(value);
+    if (name == "answer") {
+      m_answers[entry.get("name")] = {std::strtoull(entry.get("question").c_str(), nullptr, 10),
+                                      entry.get("lines")};
+    } else if (name == "file") {
+      m_compiler_files[entry.get("path")] = entry.get("content");
+    } else if (name == "unverifiable") {
+      m_unverifiable.insert(value);
+    }
+  }
+}
+
+void CmakeMemory::offer() const {
+  const fs::path build = m_workspace.build().host;
+  std::string cache;
+  for (const auto& [name, answer] : m_answers) {
+    cache += answer.cache_lines;
+  }
+  write_file(build / "CMakeCache.txt", cache);
+  if (m_answers.contains(k_compiler_check)) {
+    for (const auto& [path, content] : m_compiler_files) {
+      write_file(build / path, content);
+    }
+  }
+  const std::lock_guard lock(m_workspace.commons().cache_mutex);
+  if (m_offers_downloads && !m_folder.empty() && fs::exists(m_folder / "downloads")) {
+    copy_with_times(m_folder / "downloads", build / "_deps");
+  }
+}
+
+bool CmakeMemory::learn(const std::map<std::string, Digest>& checks) {
+  const std::size_t wrong = std::erase_if(m_answers, [&](const auto& entry) {
+    const auto asked = checks.find(entry.first);
+    if (asked == checks.end()) {
+      m_unverifiable.insert(entry.first);
+    }
+    return asked == checks.end() || asked->second != entry.second.question;
+  });
+  if (wrong > 0 || !m_workspace.settings().shortcuts) {
+    return wrong == 0;
+  }
+  m_answers.clear();
+  const std::string cache = read_file(m_workspace.build().host / "CMakeCache.txt");
+  for (const std::string_view line : split_lines(cache)) {
+    std::string name(line.substr(0, line.find(':')));
+    const std::string_view type = line.substr(std::min(name.size() + 1, line.size()));
+    if (describes_compilers(name, type)) {
+      name = k_compiler_check;
+    } else if (!type.starts_with("INTERNAL=")) {
+      continue;
+    }
+    if (checks.contains(name) && !m_unverifiable.contains(name)) {
+      m_answers[name].question = checks.at(name);
+      m_answers[name].cache_lines.append(line).append("\n");
+    }
+  }
+  learn_compilers();
+  return true;
+}
+
+void CmakeMemory::learn_compilers() {
+  // CMake keeps them in a folder that is named after its version.
+  const fs::path build = m_workspace.build().host;
+  m_compiler_files.clear();
+  for (const auto& [path, state] : scan_tree(build / "CMakeFiles")) {
+    const bool is_in_version_folder =
+        path.front() >= '0' && path.front() <= '9' && std::ranges::count(path, '/') == 1;
+    if (is_in_version_folder && path.ends_with(".cmake") && state.kind == FileState::Kind::file) {
+      m_compiler_files["CMakeFiles/" + path] = read_file(build / "CMakeFiles" / path);
+    }
+  }
+}
+
+bool CmakeMemory::forget_answers() {
+  const bool had_any =
+      !m_answers.empty() || (m_offers_downloads && fs::exists(m_folder / "downloads"));
+  m_answers.clear();
+  m_offers_downloads = false;
+  return had_any;
+}
+
+void CmakeMemory::save() const {
+  if (m_folder.empty()) {
+    return;
+  }
+  Fields saved;
+  saved.add("machine", std::to_string(digest_of_machine(m_workspace)));
+  saved.add_all("test-option", test_options);
+  saved.add_all("unverifiable", {m_unverifiable.begin(), m_unverifiable.end()});
+  for (const auto& [name, answer] : m_answers) {
+    Fields entry;
+    entry.add("name", name);
+    entry.add("question", std::to_string(answer.question));
+    entry.add("lines", answer.cache_lines);
+    saved.add("answer", entry.text());
+  }
+  for (const auto& [path, content] : m_compiler_files) {
+    Fields entry;
+    entry.add("path", path);
+    entry.add("content", content);
+    saved.add("file", entry.text());
+  }
+  const std::lock_guard lock(m_workspace.commons().cache_mutex);
+  fs::create_directories(m_folder);
+  write_file_atomically(m_folder / "answers", saved.text());
+  save_downloads();
+}
+
+/// FetchContent compares each declaration with its stamps, and downloads again if they differ.
+void CmakeMemory::save_downloads() const {
+  const fs::path downloads = m_workspace.build().host / "_deps";
+  if (state_of(downloads).kind != FileState::Kind::directory) {
+    return;
+  }
+  const TemporaryDirectory staging(m_folder);
+  const fs::path copy = staging.path() / "downloads";
+  copy_with_times(downloads, copy);
+  if (fs::exists(copy)) {
+    prune_tree(copy, [](const std::string& path) {
+      return path.find('/') != std::string::npos || !path.ends_with("-build");
+    });
+    std::error_code ignored;
+    fs::rename(m_folder / "downloads", staging.path() / "old", ignored);
+    fs::rename(copy, m_folder / "downloads", ignored);
+  }
+}
+
+}  // namespace impex::builders

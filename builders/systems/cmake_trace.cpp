@@ -1,0 +1,185 @@
+#include "builders/systems/cmake_trace.h"
+
+#include <algorithm>
+
+#include "builders/file_kinds.h"
+#include "builders/systems/test_switch.h"
+#include "core/text.h"
+
+namespace impex::builders {
+namespace {
+
+using NameSet = std::set<std::string_view>;
+
+bool is_cmake_true(std::string_view value) {
+  const std::string word = to_lower(value);
+  return word == "on" || word == "true" || word == "yes" || word == "y" || word == "1";
+}
+
+std::string argument_at(const CmakeCommand& command, std::size_t index) {
+  return index < command.arguments.size() ? command.arguments[index] : std::string();
+}
+
+/// The switches that a command declares or tests, each with its default.
+std::map<std::string, bool> switches_in(const CmakeCommand& command) {
+  const std::string name = argument_at(command, 0);
+  if (command.name.ends_with("option")) {
+    return {{name, is_cmake_true(argument_at(command, 2))}};
+  }
+  if (command.name == "set" && argument_at(command, 2) == "CACHE" &&
+      argument_at(command, 3) == "BOOL") {
+    return {{name, is_cmake_true(argument_at(command, 1))}};
+  }
+  std::map<std::string, bool> undeclared;
+  for (const std::string& word : command.arguments) {
+    const bool has_verb = word.find("BUILD_") != word.npos || word.find("ENABLE_") != word.npos;
+    if (command.name == "if" && has_verb && word.find_first_of(" /;") == word.npos) {
+      undeclared[word] = false;
+    }
+  }
+  return undeclared;
+}
+
+bool reads_its_arguments(const CmakeCommand& command) {
+  static const NameSet readers{"configure_file",       "configure_package_config_file",
+                               "execute_process",      "exec_program",
+                               "try_compile",          "try_run",
+                               "add_custom_command",   "externalproject_add",
+                               "fetchcontent_declare", "gtest_add_tests"};
+  static const NameSet without_reading{
+      "GLOB",          "GLOB_RECURSE",   "MAKE_DIRECTORY", "RELATIVE_PATH",  "WRITE",    "APPEND",
+      "TO_CMAKE_PATH", "TO_NATIVE_PATH", "REMOVE",         "REMOVE_RECURSE", "REAL_PATH"};
+  return readers.contains(command.name) ||
+         (command.name == "file" && !without_reading.contains(argument_at(command, 0))) ||
+         (command.name == "add_custom_target" && argument_at(command, 1) == "ALL");
+}
+
+/// There is no repository for git to describe, so its answer is the same for every revision.
+bool only_asks_git(const CmakeCommand& command) {
+  return command.name == "execute_process" && fs::path(argument_at(command, 1)).filename() == "git";
+}
+
+void add_inputs(const CmakeCommand& command, const Workspace& workspace, ConfigureInputs& inputs) {
+  inputs.any_data |= command.name.starts_with("add_custom") || command.name.starts_with("exec");
+  // It scans the sources of a target, which the trace does not name.
+  inputs.everything |= command.name == "gtest_add_tests";
+  std::string_view keyword;
+  for (const std::string& argument : command.arguments) {
+    const bool is_read = keyword != "WORKING_DIRECTORY" && keyword != "DEPENDS";
+    keyword = argument;
+    for (const std::string_view item : is_read ? split(argument, ';') : split("", ';')) {
+      const fs::path path = (fs::path(item) / "").lexically_normal().parent_path();
+      if (path == workspace.source().inside || path == ".") {
+        inputs.everything = true;
+      } else if (!path.native().starts_with(workspace.build().inside.native())) {
+        inputs.names.insert(path.filename());
+      }
+    }
+  }
+}
+
+bool shapes_checks(const CmakeCommand& command) {
+  static const NameSet always{"cmake_minimum_required", "cmake_policy", "cmake_push_check_state",
+                              "cmake_pop_check_state", "cmake_reset_check_state"};
+  if (always.contains(command.name)) {
+    return true;
+  }
+  const bool assigns = command.name == "set" || command.name == "unset";
+  if (!assigns && command.name != "list" && command.name != "string") {
+    return false;
+  }
+  const auto is_setting = [](const std::string& word) {
+    const auto has = [&](const char* part) { return word.find(part) != std::string::npos; };
+    return word.starts_with("ENV{") ||
+           (word.starts_with("CMAKE_") &&
+            (has("_REQUIRED_") || has("_FLAGS") || has("_STANDARD") || has("_EXTENSIONS") ||
+             has("_EXTRA_INCLUDE") || has("_TRY_COMPILE") || has("_COMPILER") || has("SYSROOT") ||
+             has("_TOOLCHAIN") || has("_SYSTEM_")));
+  };
+  return assigns ? is_setting(argument_at(command, 0))
+                 : std::ranges::any_of(command.arguments, is_setting);
+}
+
+}  // namespace
+
+std::vector<std::string> test_options_in(const CmakeTrace& trace, const Workspace& workspace) {
+  std::map<std::string, bool> defaults{{"BUILD_TESTING", true}};
+  for (const CmakeCommand& command : trace) {
+    std::map<std::string, bool> switches = switches_in(command);
+    if (!switches.empty() && !is_third_party(workspace.portable(command.file))) {
+      defaults.merge(switches);
+    }
+  }
+  std::vector<std::string> options;
+  for (const auto& [name, usual] : defaults) {
+    if (const std::optional<bool> wanted = value_that_builds_tests(name); wanted == !usual) {
+      options.push_back("-D" + name + (*wanted ? "=ON" : "=OFF"));
+    }
+  }
+  return options;
+}
+
+ConfigureInputs configure_inputs_in(const CmakeTrace& trace, const Workspace& workspace) {
+  ConfigureInputs inputs{.names = {"CMakeLists.txt"}};
+  for (const CmakeCommand& command : trace) {
+    inputs.names.insert(fs::path(command.file).filename());
+    // A file that holds no command yet leaves no line of its own in the trace.
+    if (command.name == "include") {
+      const std::string name = fs::path(argument_at(command, 0)).filename();
+      inputs.names.insert({name, name + ".cmake"});
+    } else if (reads_its_arguments(command) && !only_asks_git(command)) {
+      add_inputs(command, workspace, inputs);
+    }
+  }
+  return inputs;
+}
+
+std::map<std::string, std::string> test_targets_in(const CmakeTrace& trace) {
+  std::map<std::string, std::string> targets;
+  for (const CmakeCommand& command : trace) {
+    if (command.name == "add_test") {
+      const bool has_keywords = argument_at(command, 0) == "NAME";
+      const auto keyword = std::ranges::find(command.arguments, "COMMAND");
+      std::string program = argument_at(
+          command, has_keywords ? keyword - command.arguments.begin() + 1 : std::ptrdiff_t{1});
+      program = replace_all(replace_all(program, "$<TARGET_FILE:", ""), ">", "");
+      targets[argument_at(command, has_keywords ? 1 : 0)] = fs::path(program).filename();
+    } else if (command.name.ends_with("_discover_tests")) {
+      targets[argument_at(command, 0) + "_NOT_BUILT"] = argument_at(command, 0);
+    }
+  }
+  return targets;
+}
+
+std::map<std::string, Digest> checks_in(const CmakeTrace& trace, const Workspace& workspace) {
+  std::map<std::string, Digest> checks;
+  Digest context = 0;
+  for (const CmakeCommand& command : trace) {
+    const bool is_check = command.name.starts_with("check_") && !command.arguments.empty();
+    if (command.name == "project" || command.name == "enable_language") {
+      checks.emplace(k_compiler_check, context);
+    }
+    if (!is_check && !shapes_checks(command)) {
+      continue;
+    }
+    Digest question = digest_of(command.name, context);
+    for (const std::string& argument : command.arguments) {
+      if (argument.find(workspace.work().inside.native()) != std::string::npos) {
+        return checks;
+      }
+      question = digest_of(argument, question);
+    }
+    if (!is_check) {
+      context = question;
+      continue;
+    }
+    // The variable is the last argument before any keywords; check_type_size() sets two.
+    for (const std::string& argument : std::span(command.arguments).subspan(1)) {
+      checks.emplace(argument, question);
+      checks.emplace("HAVE_" + argument, question);
+    }
+  }
+  return checks;
+}
+
+}  // namespace impex::builders

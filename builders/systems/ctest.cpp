@@ -1,0 +1,190 @@
+#include "builders/systems/ctest.h"
+
+#include <algorithm>
+#include <cstdlib>
+
+#include "builders/file_kinds.h"
+#include "core/text.h"
+
+namespace impex::builders {
+namespace {
+
+bool is_runnable(const Properties& test) {
+  return !words_of(test, "command").empty() && word_of(test, "DISABLED") != "true";
+}
+
+/// The value that "NAME=operation:operand" gives a variable; nothing unsets it.
+std::optional<std::string> modified(std::string_view operation, const std::string& operand,
+                                    const std::string& value) {
+  if (operation == "unset") {
+    return std::nullopt;
+  }
+  const char* separator = "";
+  if (!value.empty() && !operation.starts_with("string")) {
+    separator = operation.starts_with("path") ? ":" : ";";
+  }
+  if (operation.ends_with("append")) {
+    return value + separator + operand;
+  }
+  return operation.ends_with("prepend") ? operand + separator + value : operand;
+}
+
+std::vector<std::string> variables_of(const Properties& test) {
+  const std::vector<std::string> plain = words_of(test, "ENVIRONMENT");
+  std::vector<std::string> variables = plain;
+  for (const std::string& change : words_of(test, "ENVIRONMENT_MODIFICATION")) {
+    const std::size_t equals = change.find('=');
+    const std::size_t colon = change.find(':', equals);
+    if (colon == std::string::npos) {
+      continue;
+    }
+    const std::string name = change.substr(0, equals);
+    const std::string operation = change.substr(equals + 1, colon - equals - 1);
+    const auto sets_it = [&](const std::string& entry) {
+      return entry == name || entry.starts_with(name + "=");
+    };
+    const char* inherited = std::getenv(name.c_str());
+    std::string value = inherited != nullptr ? inherited : "";
+    for (const std::string& entry : variables) {
+      value = sets_it(entry) ? entry.substr(std::min(equals + 1, entry.size())) : value;
+    }
+    std::erase_if(variables, sets_it);
+    if (operation == "reset") {
+      std::ranges::copy_if(plain, std::back_inserter(variables), sets_it);
+    } else {
+      const auto result = modified(operation, change.substr(colon + 1), value);
+      variables.push_back(result ? name + "=" + *result : name);
+    }
+  }
+  return variables;
+}
+
+Step step_of(const Properties& test) {
+  Step step{words_of(test, "command"), word_of(test, "WORKING_DIRECTORY"), variables_of(test),
+            std::strtod(word_of(test, "TIMEOUT").c_str(), nullptr)};
+  // "./a" and "$<TARGET_FILE:a>" are the same invocation.
+  std::string& program = step.arguments.front();
+  if (program.find('/') != std::string::npos) {
+    program = (fs::path(step.directory) / program).lexically_normal();
+  }
+  return step;
+}
+
+Expectation expectation_of(const Properties& test) {
+  Expectation expectation{.should_fail = word_of(test, "WILL_FAIL") == "true",
+                          .pass_patterns = words_of(test, "PASS_REGULAR_EXPRESSION"),
+                          .fail_patterns = words_of(test, "FAIL_REGULAR_EXPRESSION"),
+                          .skip_patterns = words_of(test, "SKIP_REGULAR_EXPRESSION")};
+  if (const std::string code = word_of(test, "SKIP_RETURN_CODE"); !code.empty()) {
+    expectation.skip_code = static_cast<int>(std::strtol(code.c_str(), nullptr, 10));
+  }
+  return expectation;
+}
+
+/// Works out what has to run before and after a test for it to run by itself.
+class Dependencies {
+ public:
+  explicit Dependencies(const std::vector<Properties>& tests) {
+    for (const Properties& test : tests) {
+      m_by_name.emplace(word_of(test, "name"), &test);
+      for (const std::string& fixture : words_of(test, "FIXTURES_SETUP")) {
+        m_setups.emplace(fixture, &test);
+      }
+      for (const std::string& fixture : words_of(test, "FIXTURES_CLEANUP")) {
+        m_cleanups.emplace(fixture, &test);
+      }
+    }
+  }
+
+  void complete(const Properties& test, TestSpec& spec) const {
+    std::set<const Properties*> seen{&test};
+    std::set<std::string> fixtures;
+    add_prerequisites(test, seen, fixtures, spec);
+    for (const std::string& fixture : fixtures) {
+      for (const Properties* cleanup : values_of(m_cleanups, fixture)) {
+        if (is_runnable(*cleanup) && seen.insert(cleanup).second) {
+          spec.after.push_back(step_of(*cleanup));
+        }
+      }
+    }
+  }
+
+ private:
+  using Index = std::multimap<std::string, const Properties*>;
+
+  static std::vector<const Properties*> values_of(const Index& index, const std::string& key) {
+    std::vector<const Properties*> values;
+    for (auto [next, end] = index.equal_range(key); next != end; ++next) {
+      values.push_back(next->second);
+    }
+    return values;
+  }
+
+  std::vector<const Properties*> prerequisites_of(const Properties& test) const {
+    std::vector<const Properties*> needed;
+    const auto add = [&](const Index& index, const char* property) {
+      for (const std::string& key : words_of(test, property)) {
+        std::ranges::copy(values_of(index, key), std::back_inserter(needed));
+      }
+    };
+    add(m_setups, "FIXTURES_REQUIRED");
+    add(m_setups, "FIXTURES_CLEANUP");
+    // CTest makes a clean-up depend on every user of its fixture, only to put it last.
+    if (!test.contains("FIXTURES_CLEANUP")) {
+      add(m_by_name, "DEPENDS");
+    }
+    return needed;
+  }
+
+  void add_prerequisites(const Properties& test, std::set<const Properties*>& seen,
+                         std::set<std::string>& fixtures, TestSpec& spec) const {
+    for (const char* property : {"FIXTURES_REQUIRED", "FIXTURES_SETUP"}) {
+      std::ranges::copy(words_of(test, property), std::inserter(fixtures, fixtures.end()));
+    }
+    std::ranges::copy(words_of(test, "RESOURCE_LOCK"), std::back_inserter(spec.resources));
+    spec.runs_alone |= word_of(test, "RUN_SERIAL") == "true";
+    for (const Properties* needed : prerequisites_of(test)) {
+      if (is_runnable(*needed) && seen.insert(needed).second) {
+        add_prerequisites(*needed, seen, fixtures, spec);
+        spec.before.push_back(step_of(*needed));
+      }
+    }
+  }
+
+  Index m_by_name;
+  Index m_setups;
+  Index m_cleanups;
+};
+
+}  // namespace
+
+std::vector<Properties> ask_ctest(const Workspace& workspace, const Place& directory) {
+  // Not the test stage: listing may run the programs, and what it writes about them has to stay.
+  const ProcessResult result = workspace.run_unlogged(
+      Stage::compile, {.arguments = {"ctest", "--show-only=json-v1"},
+                       .directory = directory.inside,
+                       .timeout_seconds = workspace.settings().build_timeout});
+  std::vector<Properties> tests = parse_ctest_list(result.output);
+  std::erase_if(tests, [&](const Properties& test) {
+    return is_third_party(workspace.portable(word_of(test, "file")));
+  });
+  return tests;
+}
+
+std::vector<TestSpec> specs_from_ctest(const std::vector<Properties>& tests) {
+  const Dependencies dependencies(tests);
+  std::vector<TestSpec> specs;
+  for (const Properties& test : tests) {
+    if (is_runnable(test)) {
+      const std::string name = word_of(test, "name");
+      TestSpec spec{.test = {.name = name, .runner_test = name},
+                    .step = step_of(test),
+                    .expectation = expectation_of(test)};
+      dependencies.complete(test, spec);
+      specs.push_back(std::move(spec));
+    }
+  }
+  return specs;
+}
+
+}  // namespace impex::builders

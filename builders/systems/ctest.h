@@ -1,0 +1,18 @@
+#pragma once
+
+#include <vector>
+
+#include "builders/systems/json_lists.h"
+#include "builders/testing/test_spec.h"
+#include "builders/workspace.h"
+
+namespace impex::builders {
+
+/// Asks CTest about the tests of a build directory. Those of vendored projects are left out, and
+/// one whose program has not been built has no `command`.
+std::vector<Properties> ask_ctest(const Workspace& workspace, const Place& directory);
+
+/// The tests that can run, each with the fixtures and other tests that it depends on.
+std::vector<TestSpec> specs_from_ctest(const std::vector<Properties>& tests);
+
+}  // namespace impex::builders

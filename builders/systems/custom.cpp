@@ -1,0 +1,72 @@
+#include "builders/failure.h"
+#include "builders/systems/build_system.h"
+#include "builders/systems/ctest.h"
+#include "builders/systems/make_tests.h"
+
+namespace impex::builders {
+namespace {
+
+/// Nothing is known about a user's build command, so it always starts from clean sources.
+class Custom final : public BuildSystem {
+ public:
+  Custom(Workspace& workspace, std::unique_ptr<BuildSystem> detected)
+      : m_workspace(workspace),
+        m_detected(workspace.settings().build_command.empty() ? std::move(detected) : nullptr) {}
+
+  std::string name() const override { return m_detected ? m_detected->name() : "custom"; }
+  std::string where_tests_are() const override { return "give the command with --test"; }
+
+  ConfigureInputs configure() override {
+    return m_detected ? m_detected->configure() : ConfigureInputs{.everything = true};
+  }
+
+  void compile() override {
+    const std::string& command = m_workspace.settings().build_command;
+    if (m_detected) {
+      m_detected->compile();
+    } else if (!command.empty()) {
+      // Unlike make, the command may not cope with what it left last time.
+      m_workspace.sources().clean();
+      m_workspace.require(Stage::custom, {"sh", "-c", command}, m_workspace.source());
+    }
+  }
+
+  std::vector<TestSpec> list_tests() override {
+    const std::string& command = m_workspace.settings().test_command;
+    if (command.empty()) {
+      return find_tests();
+    }
+    const Step through_shell{{"sh", "-c", command}, m_workspace.source().inside};
+    return {
+        {.test = {.name = command, .runner_test = command},
+         .step = direct_step(command, m_workspace, m_workspace.source()).value_or(through_shell)}};
+  }
+
+ private:
+  /// In the outermost CMake build directory that the command has made, or else in the Makefile.
+  std::vector<TestSpec> find_tests() {
+    for (const auto& [path, state] : scan_tree(m_workspace.source().host)) {
+      if (fs::path(path).filename() == "CMakeCache.txt" && path.find("_deps/") == path.npos) {
+        const Place folder = m_workspace.source() / fs::path(path).parent_path();
+        return specs_from_ctest(ask_ctest(m_workspace, folder));
+      }
+    }
+    MakeTests tests(m_workspace, {"make"});
+    if (tests.exist()) {
+      tests.build();
+    }
+    return tests.list();
+  }
+
+  Workspace& m_workspace;
+  std::unique_ptr<BuildSystem> m_detected;
+};
+
+}  // namespace
+
+std::unique_ptr<BuildSystem> custom_system(Workspace& workspace,
+                                           std::unique_ptr<BuildSystem> detected) {
+  return std::make_unique<Custom>(workspace, std::move(detected));
+}
+
+}  // namespace impex::builders

@@ -1,0 +1,186 @@
+#include "builders/systems/make_tests.h"
+
+#include <algorithm>
+
+#include <fmt/ranges.h>
+
+#include "builders/coverage/mapped_file.h"
+#include "builders/file_kinds.h"
+#include "builders/systems/build_system.h"
+#include "builders/testing/cases.h"
+#include "core/text.h"
+
+namespace impex::builders {
+namespace {
+
+constexpr double k_trial_seconds = 600;
+
+std::vector<std::string> blank_separated(std::string_view text) {
+  std::vector<std::string> words;
+  const std::string spaced = replace_all(text, "\t", " ");
+  for (const std::string_view word : split(spaced, ' ')) {
+    if (!word.empty()) {
+      words.emplace_back(word);
+    }
+  }
+  return words;
+}
+
+bool is_compiler_output(const fs::path& file) {
+  const MappedFile content(file);
+  return content.bytes().starts_with("\177ELF") || content.bytes().starts_with("!<arch>") ||
+         file.extension() == ".d";
+}
+
+bool only_prints(std::string_view line) {
+  return line.empty() || line.starts_with("make: ") || line.starts_with("make[") ||
+         (line.starts_with("echo") && line.find_first_of(">|;&`") == std::string_view::npos);
+}
+
+}  // namespace
+
+std::optional<Step> direct_step(std::string_view command, const Workspace& workspace,
+                                const Place& directory) {
+  const Step step{blank_separated(command), directory.inside};
+  if (step.arguments.empty() || command.find_first_of("|&;<>()$`\\\"'*?[#~\n") != command.npos) {
+    return std::nullopt;
+  }
+  const fs::path program = program_of(step, workspace);
+  if (!program.native().starts_with(workspace.work().host.native()) ||
+      !MappedFile(program).bytes().starts_with("\177ELF")) {
+    return std::nullopt;
+  }
+  return step;
+}
+
+MakeTests::MakeTests(Workspace& workspace, std::vector<std::string> make)
+    : m_workspace(workspace), m_make(std::move(make)) {
+  // Asking for the Makefile's rules under a target that it lacks runs none of them.
+  const ProcessResult rules = dry_run({"--print-data-base", ".impex-no-target"});
+  bool is_target = true;
+  for (const std::string_view line : split_lines(rules.output)) {
+    const std::size_t colon = line.find(':');
+    if (is_target && colon != line.npos && line.find_first_of("#\t=") == line.npos) {
+      std::vector<std::string>& needed = m_prerequisites[std::string(line.substr(0, colon))];
+      std::ranges::move(blank_separated(line.substr(colon + 1)), std::back_inserter(needed));
+      std::erase_if(needed, [](const std::string& word) { return word == "|" || word == ":"; });
+    }
+    is_target = line != "# Not a target:";
+  }
+  for (const char* file : {"GNUmakefile", "Makefile", "makefile"}) {
+    const MappedFile text(workspace.project().host / file);
+    m_exports_variables |= text.bytes().starts_with("export") ||
+                           text.bytes().find("\nexport") != std::string_view::npos ||
+                           text.bytes().find(": export") != std::string_view::npos;
+  }
+  m_phony.insert(m_prerequisites[".PHONY"].begin(), m_prerequisites[".PHONY"].end());
+  // Where both exist, `check` is often a linter.
+  for (const char* target : {"check", "test"}) {
+    if (m_prerequisites.contains(target) &&
+        !fs::is_regular_file(workspace.project().host / target)) {
+      m_target = target;
+    }
+  }
+}
+
+void MakeTests::build() {
+  std::set<std::string> seen;
+  std::vector<std::string> files;
+  collect_files(m_target, seen, files);
+  if (!files.empty()) {
+    files.insert(files.begin(), jobs_flag(m_workspace));
+    build_despite_tests(files, 0);
+  }
+  // A recipe that compiles, or calls another Makefile, cannot be built without being run.
+  if (!plain_steps()) {
+    build_despite_tests({m_target},
+                        std::max(time_limit({}, m_workspace.settings()), k_trial_seconds));
+  }
+}
+
+std::vector<TestSpec> MakeTests::list() const {
+  if (!exist()) {
+    return {};
+  }
+  const std::optional<std::vector<Step>> steps = plain_steps();
+  if (!steps) {
+    const std::string name = "make " + m_target;
+    return {{.test = {.name = name, .runner_test = name},
+             .step = {command({"--keep-going", m_target}), m_workspace.project().inside}}};
+  }
+  std::vector<TestSpec> specs;
+  for (const Step& step : *steps) {
+    std::vector<std::string> words = step.arguments;
+    words.front() = fs::path(words.front()).filename();
+    const std::string name = fmt::to_string(fmt::join(words, " "));
+    specs.push_back({.test = {.name = name, .runner_test = name}, .step = step});
+  }
+  return specs;
+}
+
+std::vector<std::string> MakeTests::command(const std::vector<std::string>& arguments) const {
+  std::vector<std::string> words = m_make;
+  words.insert(words.end(), arguments.begin(), arguments.end());
+  return words;
+}
+
+ProcessResult MakeTests::dry_run(std::vector<std::string> arguments) const {
+  arguments.insert(arguments.begin(), "--dry-run");
+  return m_workspace.run_unlogged(Stage::compile,
+                                  {.arguments = command(arguments),
+                                   .directory = m_workspace.project().inside,
+                                   .timeout_seconds = m_workspace.settings().build_timeout});
+}
+
+void MakeTests::collect_files(const std::string& target, std::set<std::string>& seen,
+                              std::vector<std::string>& files) const {
+  const auto rule = m_prerequisites.find(target);
+  if (rule == m_prerequisites.end()) {
+    return;
+  }
+  for (const std::string& needed : rule->second) {
+    if (!seen.insert(needed).second) {
+      continue;
+    }
+    if (m_phony.contains(needed)) {
+      collect_files(needed, seen, files);
+    } else {
+      files.push_back(needed);
+    }
+  }
+}
+
+std::optional<std::vector<Step>> MakeTests::plain_steps() const {
+  const ProcessResult recipe = dry_run({m_target});
+  std::vector<Step> steps;
+  for (const std::string_view line : split_lines(recipe.output)) {
+    if (std::optional<Step> step = direct_step(line, m_workspace, m_workspace.project())) {
+      steps.push_back(*std::move(step));
+    } else if (!only_prints(trim(line))) {
+      return std::nullopt;
+    }
+  }
+  // Run without make, the programs would miss any variables that it exports.
+  if (!recipe.succeeded() || steps.empty() || m_exports_variables) {
+    return std::nullopt;
+  }
+  return steps;
+}
+
+/// Tests may run meanwhile, and fail. Their logs and stamps go, or make would not run them again.
+void MakeTests::build_despite_tests(std::vector<std::string> arguments, double timeout) {
+  const fs::path root = m_workspace.source().host;
+  const FileTree before = scan_tree(root);
+  arguments.insert(arguments.begin(), "--keep-going");
+  const ProcessResult result =
+      m_workspace.attempt(Stage::compile, command(arguments), m_workspace.project(), timeout);
+  if (!result.succeeded() && m_workspace.compiler_failed()) {
+    m_workspace.fail(Stage::compile, result);
+  }
+  prune_tree(root, [&](const std::string& path) {
+    return before.contains(path) || is_c_or_cxx(path) ||
+           state_of(root / path).kind != FileState::Kind::file || is_compiler_output(root / path);
+  });
+}
+
+}  // namespace impex::builders

@@ -1,0 +1,48 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "builders/testing/test_spec.h"
+#include "builders/workspace.h"
+
+namespace impex::builders {
+
+/// A shell command as a step without the shell, if it does nothing but run a program that the
+/// build has made. Only then can the cases of that program be told apart.
+std::optional<Step> direct_step(std::string_view command, const Workspace& workspace,
+                                const Place& directory);
+
+/// The `check` or `test` target of a Makefile, which builds the tests and runs them in one go.
+class MakeTests {
+ public:
+  /// `make` is the command, with any variables.
+  MakeTests(Workspace& workspace, std::vector<std::string> make);
+
+  bool exist() const { return !m_target.empty(); }
+
+  /// Builds what the target needs. Throws a BuildFailure if that fails.
+  void build();
+
+  /// One test for each program, if the recipe is a plain list of them. Otherwise the whole target.
+  std::vector<TestSpec> list() const;
+
+ private:
+  std::vector<std::string> command(const std::vector<std::string>& arguments) const;
+  ProcessResult dry_run(std::vector<std::string> arguments) const;
+  void collect_files(const std::string& target, std::set<std::string>& seen,
+                     std::vector<std::string>& files) const;
+  std::optional<std::vector<Step>> plain_steps() const;
+  void build_despite_tests(std::vector<std::string> arguments, double timeout);
+
+  Workspace& m_workspace;
+  std::vector<std::string> m_make;
+  std::map<std::string, std::vector<std::string>> m_prerequisites;
+  std::set<std::string> m_phony;
+  std::string m_target;
+  bool m_exports_variables = false;
+};
+
+}  // namespace impex::builders

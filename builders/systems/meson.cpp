@@ -1,0 +1,104 @@
+#include <cstdlib>
+
+#include "builders/coverage/mapped_file.h"
+#include "builders/systems/build_system.h"
+#include "builders/systems/json_lists.h"
+#include "builders/systems/test_switch.h"
+
+namespace impex::builders {
+namespace {
+
+constexpr int k_meson_skip_code = 77;
+
+class Meson final : public BuildSystem {
+ public:
+  explicit Meson(Workspace& workspace) : m_workspace(workspace) {}
+
+  std::string name() const override { return "meson"; }
+  std::string where_tests_are() const override { return "Meson lists none"; }
+
+  ConfigureInputs configure() override {
+    require_program("meson", "meson");
+    require_program("ninja", "ninja-build");
+    m_workspace.require(Stage::configure, setup_command({}), m_workspace.project());
+    if (std::vector<std::string> options = test_options(); !options.empty()) {
+      options.emplace_back("--reconfigure");
+      m_workspace.require(Stage::configure, setup_command(options), m_workspace.project());
+    }
+    // Meson does not say what run_command() and the like have read.
+    ConfigureInputs inputs{.any_data = true};
+    for (const Properties& file : introspect("buildsystem_files")) {
+      inputs.names.insert(fs::path(word_of(file, "")).filename());
+    }
+    return inputs;
+  }
+
+  void compile() override {
+    std::vector<std::string> command{"ninja", jobs_flag(m_workspace), "all"};
+    const MappedFile rules(m_workspace.build().host / "build.ninja");
+    if (rules.bytes().find("\nbuild meson-test-prereq:") != std::string_view::npos) {
+      command.emplace_back("meson-test-prereq");
+    }
+    m_workspace.require(Stage::compile, command, m_workspace.build());
+  }
+
+  std::vector<TestSpec> list_tests() override {
+    const std::string subprojects = m_workspace.build().inside / "subprojects/";
+    std::vector<TestSpec> specs;
+    for (const Properties& test : introspect("tests")) {
+      const std::string name = word_of(test, "name");
+      const std::string directory = word_of(test, "workdir");
+      if (words_of(test, "cmd").empty() || word_of(test, "cmd").starts_with(subprojects)) {
+        continue;
+      }
+      specs.push_back(
+          {.test = {.name = name, .runner_test = name},
+           .step = {words_of(test, "cmd"),
+                    directory.empty() ? m_workspace.build().inside.string() : directory,
+                    words_of(test, "env"), std::strtod(word_of(test, "timeout").c_str(), nullptr)},
+           .expectation = {.should_fail = word_of(test, "should_fail") == "true",
+                           .skip_code = k_meson_skip_code},
+           .runs_alone = word_of(test, "is_parallel") == "false"});
+    }
+    return specs;
+  }
+
+ private:
+  std::vector<std::string> setup_command(std::vector<std::string> options) const {
+    options.insert(options.begin(), {"meson", "setup", m_workspace.build().inside});
+    return with_options(std::move(options), m_workspace);
+  }
+
+  std::vector<Properties> introspect(const std::string& topic) const {
+    const fs::path file = m_workspace.build().host / "meson-info" / ("intro-" + topic + ".json");
+    return parse_meson_list(MappedFile(file).bytes());
+  }
+
+  std::vector<std::string> test_options() const {
+    std::vector<std::string> options;
+    for (const Properties& option : introspect("buildoptions")) {
+      const std::string name = word_of(option, "name");
+      const std::string value = word_of(option, "value");
+      const std::optional<bool> wanted = value_that_builds_tests(name);
+      if (!wanted || word_of(option, "section") != "user" || name.find(':') != std::string::npos) {
+        continue;
+      }
+      if (value == (*wanted ? "false" : "true")) {
+        options.push_back("-D" + name + (*wanted ? "=true" : "=false"));
+      } else if (*wanted && value == "disabled") {
+        options.push_back("-D" + name + "=enabled");
+      }
+    }
+    return options;
+  }
+
+  Workspace& m_workspace;
+};
+
+}  // namespace
+
+std::unique_ptr<BuildSystem> meson_system(Workspace& workspace) {
+  return std::make_unique<Meson>(workspace);
+}
+
+}  // namespace impex::builders

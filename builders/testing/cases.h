@@ -1,0 +1,43 @@
+#pragma once
+
+#include <map>
+#include <optional>
+#include <vector>
+
+#include "builders/testing/frameworks.h"
+#include "builders/testing/test_spec.h"
+#include "builders/workspace.h"
+
+namespace impex::builders {
+
+/// Turns the tests that a build system lists into the tests that are traced.
+class CaseFinder {
+ public:
+  explicit CaseFinder(const Workspace& workspace) : m_workspace(workspace) {}
+
+  /// Each program of a known framework becomes its cases. The result has recipes and unique names.
+  std::vector<TestSpec> split(const std::vector<TestSpec>& listed);
+
+ private:
+  struct Program {
+    FileState state;
+    const Framework* framework = nullptr;
+    bool is_fuzzer = false;
+  };
+
+  const Program& inspect(const Step& step);
+  const std::vector<std::string>& list_cases(const Framework& framework, const Step& step);
+  std::vector<TestSpec> cases_of(const TestSpec& whole, const Framework& framework);
+
+  const Workspace& m_workspace;
+  std::map<fs::path, Program> m_programs;
+  std::map<Step, std::vector<std::string>> m_lists;  ///< Of this build: data may add cases.
+};
+
+/// The step's time limit in seconds: the user's, or else the project's, or else a minute.
+double time_limit(const Step& step, const BuildSettings& settings);
+
+/// The file on the host that a step runs. Empty if that is looked up on the PATH.
+fs::path program_of(const Step& step, const Workspace& workspace);
+
+}  // namespace impex::builders

@@ -1,0 +1,186 @@
+#include "builders/testing/frameworks.h"
+
+#include <algorithm>
+#include <array>
+#include <cstring>
+
+#include "core/text.h"
+
+namespace impex::builders {
+namespace {
+
+using Arguments = Framework::Arguments;
+
+bool holds(std::string_view bytes, std::string_view part) {
+  return !bytes.empty() && memmem(bytes.data(), bytes.size(), part.data(), part.size()) != nullptr;
+}
+
+std::string escape(std::string_view name, std::string_view special) {
+  std::string escaped;
+  for (const char letter : name) {
+    if (special.find(letter) != std::string_view::npos) {
+      escaped += '\\';
+    }
+    escaped += letter;
+  }
+  return escaped;
+}
+
+template <typename Predicate>
+Arguments take_if(Arguments& command, Predicate is_filter) {
+  Arguments kept{command.front()};
+  Arguments taken;
+  for (std::size_t at = 1; at < command.size(); ++at) {
+    (is_filter(command[at], command[at - 1]) ? taken : kept).push_back(command[at]);
+  }
+  command = std::move(kept);
+  return taken;
+}
+
+/// "Suite.  # TypeParam = int" and then "  Case  # GetParam() = 1", perhaps after a banner.
+std::vector<std::string> parse_gtest_list(std::string_view output) {
+  std::vector<std::string> names;
+  // A main() that ignores its arguments has run the tests instead.
+  if (holds(output, "[==========]")) {
+    return names;
+  }
+  std::string suite;
+  for (const std::string_view line : split_lines(output)) {
+    const std::string word(trim(line.substr(0, line.find("  # "))));
+    const bool is_name = !word.empty() && word.find(' ') == std::string::npos;
+    if (!line.starts_with("  ")) {
+      suite = is_name && word.ends_with('.') ? word : "";
+    } else if (is_name && !suite.empty()) {
+      names.push_back(suite + word);
+    }
+  }
+  std::erase_if(names, [](const std::string& name) {
+    return name.starts_with("DISABLED_") || holds(name, ".DISABLED_") || holds(name, "/DISABLED_");
+  });
+  return names;
+}
+
+Arguments take_gtest_filters(Arguments& command) {
+  std::erase(command, "--gtest_also_run_disabled_tests");
+  return take_if(command, [](const std::string& word, const std::string&) {
+    return word.starts_with("--gtest_filter=");
+  });
+}
+
+Arguments select_gtest(const std::string& name) { return {"--gtest_filter=" + name}; }
+
+/// The names stand between two rules.
+std::vector<std::string> parse_doctest_list(std::string_view output) {
+  std::vector<std::string> names;
+  int rules = 0;
+  for (const std::string_view line : split_lines(output)) {
+    if (line.starts_with("====================")) {
+      ++rules;
+    } else if (rules == 1 && !line.empty()) {
+      names.emplace_back(line);
+    }
+  }
+  return holds(output, "listing all test case names") ? names : std::vector<std::string>();
+}
+
+Arguments take_doctest_filters(Arguments& command) {
+  return take_if(command, [](const std::string& word, const std::string&) {
+    return word.starts_with("--test-case=") || word.starts_with("-tc=");
+  });
+}
+
+Arguments select_doctest(const std::string& name) {
+  // `*` cannot be escaped, but `?` matches no more than that one character.
+  return {"--test-case=" + replace_all(escape(name, ",\\"), "*", "?"), "--case-sensitive=true"};
+}
+
+std::vector<std::string> parse_catch_list(std::string_view output) {
+  std::vector<std::string> names;
+  // The summary of a run: this main() ignores its arguments.
+  if (holds(output, "====================")) {
+    return names;
+  }
+  for (std::string_view line : split_lines(output)) {
+    if (line.starts_with("\"#") && line.ends_with('"')) {
+      line = line.substr(1, line.size() - 2);
+    }
+    if (!line.empty()) {
+      names.emplace_back(line);
+    }
+  }
+  return names;
+}
+
+Arguments take_catch_filters(Arguments& command) {
+  return take_if(command, [](const std::string& word, const std::string& previous) {
+    constexpr std::array switches{"-s", "--success", "-a", "--abort", "-e", "--nothrow", "-#"};
+    const bool is_value = previous.starts_with('-') && !holds(previous, "=") &&
+                          std::ranges::find(switches, previous) == switches.end();
+    return !word.starts_with('-') && !is_value;
+  });
+}
+
+Arguments select_catch(const std::string& name) {
+  const bool looks_special = name.starts_with('-') || name.starts_with('~');
+  return {(looks_special ? "\\" : "") + escape(name, "\\,[]*\"")};
+}
+
+const std::vector<Framework>& all_frameworks() {
+  static const std::vector<Framework> frameworks{
+      {"gtest",
+       {"_ZN7testing14InitGoogleTest", "libgtest_main.so", "libgmock_main.so",
+        "_ZN7testing14InitGoogleMock"},
+       {"--gtest_list_tests"},
+       parse_gtest_list,
+       take_gtest_filters,
+       select_gtest,
+       "Running 0 tests from",
+       "[  SKIPPED ] 1 test"},
+      {"doctest",
+       {"listing all test case names"},
+       {"--list-test-cases", "--no-colors=true"},
+       parse_doctest_list,
+       take_doctest_filters,
+       select_doctest,
+       "test cases: 0 |",
+       ""},
+      {"catch2",
+       {"--list-test-names-only"},
+       {"--list-test-names-only"},
+       parse_catch_list,
+       take_catch_filters,
+       select_catch,
+       "No test cases matched",
+       ""},
+      {"catch2",
+       {"_ZN5Catch7Session3run", "libCatch2Main"},
+       {"--list-tests", "--verbosity", "quiet"},
+       parse_catch_list,
+       take_catch_filters,
+       select_catch,
+       "No test cases matched",
+       ""},
+  };
+  return frameworks;
+}
+
+}  // namespace
+
+const Framework* framework_of(std::string_view program_bytes) {
+  for (const Framework& framework : all_frameworks()) {
+    if (std::ranges::any_of(framework.marks,
+                            [&](std::string_view mark) { return holds(program_bytes, mark); })) {
+      return &framework;
+    }
+  }
+  return nullptr;
+}
+
+const Framework* framework_named(std::string_view name) {
+  const auto found = std::ranges::find(all_frameworks(), name, &Framework::name);
+  return found == all_frameworks().end() ? nullptr : &*found;
+}
+
+bool is_fuzzer(std::string_view program_bytes) { return holds(program_bytes, "ERROR: libFuzzer"); }
+
+}  // namespace impex::builders

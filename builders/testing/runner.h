@@ -1,0 +1,50 @@
+#pragma once
+
+#include <map>
+#include <mutex>
+#include <set>
+#include <span>
+
+#include "builders/coverage/trace.h"
+#include "builders/testing/schedule.h"
+#include "builders/workspace.h"
+
+namespace impex::builders {
+
+/// Runs tests through the launcher and reads what they leave.
+///
+/// Many runs share one sandbox. That is safe because the launcher ends a run's processes before
+/// the next begins, and gives up the sandbox as soon as a run has changed any file in it. Cases of
+/// one program are forked at its main(), where each would have had the same state anyway.
+class Runner {
+ public:
+  Runner(Workspace& workspace, Modules& modules) : m_workspace(workspace), m_modules(modules) {}
+
+  void run(std::span<const TestSpec> tests, std::span<const RunRequest> requests,
+           const Builder::Receiver& receive);
+
+  /// The programs and libraries that a test loads, on the host. It is run if that is not yet known.
+  std::set<fs::path> modules_of(const TestSpec& spec);
+
+ private:
+  struct Call {
+    std::span<const TestSpec> tests;
+    std::span<const RunRequest> requests;
+    const Builder::Receiver& receive;
+  };
+
+  void work_through(const Call& call, Schedule& schedule, const Place& folder);
+  std::size_t run_batch(const Call& call, const Schedule::Batch& batch, const Place& folder);
+  std::vector<std::string> launch(const Fields& batch);
+  Fields describe_run(const TestSpec& spec, const RunRequest& request, bool is_forked) const;
+  Fields describe(const Step& step) const;
+  RunResult conclude(const TestSpec& spec, const RunRequest& request, const Fields& ending,
+                     const Trace& trace) const;
+
+  Workspace& m_workspace;
+  Modules& m_modules;
+  std::mutex m_delivery;
+  std::map<std::string, std::set<fs::path>> m_loaded;  ///< By recipe.
+};
+
+}  // namespace impex::builders

@@ -1,0 +1,236 @@
+#include "builders/workspace.h"
+
+#include <algorithm>
+
+#include <fmt/ranges.h>
+#include <unistd.h>
+
+#include "builders/failure.h"
+#include "builders/parts/protocol.h"
+#include "builders/wrapper_setup.h"
+#include "core/installation.h"
+#include "core/progress.h"
+#include "core/text.h"
+
+namespace impex::builders {
+namespace {
+
+constexpr std::size_t k_step_output_limit = std::size_t{16} << 20U;
+
+Place root_place(const fs::path& directory, bool is_sandboxed) {
+  fs::create_directories(directory);
+  const fs::path host = fs::canonical(directory);
+  return {host, is_sandboxed ? "/run/impex" : host};
+}
+
+/// Ours, less what would steer a build or a test from outside.
+Environment inherited_environment() {
+  Environment environment;
+  for (char** entry = environ; *entry != nullptr; ++entry) {
+    const std::string_view text = *entry;
+    const auto is_named = [&](std::string_view prefix) { return text.starts_with(prefix); };
+    const std::array steering{
+        "MAKEFLAGS=", "MFLAGS=",  "MAKELEVEL=",    "GTEST_",    "CTEST_",          "CCACHE_",
+        "IMPEX_",     "GIT_DIR=", "GIT_WORK_TREE", "GIT_INDEX", "CMAKE_GENERATOR", "LANGUAGE="};
+    if (const std::size_t equals = text.find('=');
+        equals != std::string_view::npos && std::ranges::none_of(steering, is_named)) {
+      environment.emplace(text.substr(0, equals), text.substr(equals + 1));
+    }
+  }
+  return environment;
+}
+
+std::atomic<double>& account_of(Stage stage, BuildCosts& costs) {
+  switch (stage) {
+    case Stage::configure:
+      return costs.configure;
+    case Stage::link:
+      return costs.link;
+    case Stage::test:
+      return costs.test;
+    default:
+      return costs.compile;
+  }
+}
+
+}  // namespace
+
+Workspace::Workspace(std::shared_ptr<Commons> commons, const fs::path& directory,
+                     Instrumentation instrumentation)
+    : m_commons(std::move(commons)),
+      m_root(root_place(directory, settings().sandbox)),
+      m_instrumentation(std::move(instrumentation)),
+      m_sources(m_root.host / "src", source().host) {}
+
+Place Workspace::project() const {
+  const fs::path folder = (fs::path(settings().directory) / "").lexically_normal().parent_path();
+  return folder.empty() || folder == "." ? source() : source() / folder;
+}
+
+bool Workspace::has_file(const std::string& name) const {
+  return m_sources.has_file((project() / name).host.lexically_relative(source().host));
+}
+
+fs::path Workspace::to_host(const fs::path& inside) const {
+  const fs::path relative = inside.lexically_normal().lexically_relative(m_root.inside);
+  return relative.empty() || *relative.begin() == ".." ? inside : m_root.host / relative;
+}
+
+std::string Workspace::to_inside(std::string_view text) const {
+  return replace_all(text, m_root.host.native(), m_root.inside.native());
+}
+
+std::string Workspace::portable(std::string_view text) const {
+  std::string result = replace_all(text, (source().inside / "").native(), "");
+  result = replace_all(result, source().inside.native(), ".");
+  result = replace_all(result, work().inside.native(), "$WORK");
+  return replace_all(result, (shims().inside / "").native(), "");
+}
+
+Place Workspace::shared_cache() const {
+  const fs::path host = m_commons->cache / "compiler";
+  return {host, settings().sandbox ? "/run/impex-cache" : host};
+}
+
+Digest Workspace::install_wrapper() {
+  const Toolchain& tools = m_commons->tools;
+  Fields wrapper;
+  wrapper.add("clang", tools.clang);
+  wrapper.add("clang++", tools.clangxx);
+  wrapper.add("source", source().inside);
+  wrapper.add("scratch", scratch().inside);
+  wrapper.add("ledger", scratch().inside / "ledger");
+  for (const std::string& flag : m_instrumentation.compile_flags) {
+    wrapper.add("compile-flag", to_inside(flag));
+  }
+  for (const std::string& flag : m_instrumentation.link_flags) {
+    wrapper.add("link-flag", to_inside(flag));
+  }
+  for (const auto& [name, value] : m_instrumentation.environment) {
+    wrapper.add("variable", name + "=" + to_inside(value));
+  }
+  // Objects hold absolute paths, and __DATE__ must not differ between two builds.
+  wrapper.add("variable", "SOURCE_DATE_EPOCH=1000000000");
+  const Digest identity =
+      digest_of(m_root.inside.native(), digest_of_instrumentation(m_instrumentation));
+  if (settings().shortcuts && tools.ccache) {
+    const Digest space = digest_of(digest_of_rival_headers(m_sources.files()), identity);
+    wrapper.add("ccache", *tools.ccache);
+    wrapper.add_all(
+        "variable",
+        {"CCACHE_DIR=" + shared_cache().inside.string(), "CCACHE_CONFIGPATH=/dev/null",
+         "CCACHE_DEPEND=1", "CCACHE_NOINODECACHE=1", "CCACHE_TEMPDIR=" + scratch().inside.string(),
+         "CCACHE_SLOPPINESS=include_file_mtime,include_file_ctime,time_macros",
+         fmt::format("CCACHE_NAMESPACE={:x}", space),
+         fmt::format("CCACHE_MAXSIZE={}Mi", m_commons->options.cache_limit_mib)});
+  }
+  wrapper.add("jobs", std::to_string(settings().jobs));
+  install_shims(shims().host);
+  write_file(shims().host / k_wrapper_settings, wrapper.text());
+  for (const Place& folder : {work(), runs(), shared_cache()}) {
+    fs::create_directories(folder.host);
+  }
+  return digest_of(state_of(find_part("impex-cc")).stamp,
+                   digest_of(state_of(tools.clang).stamp, identity));
+}
+
+Environment Workspace::environment_for(Stage stage) const {
+  Environment environment = inherited_environment();
+  environment["PATH"] = shims().inside.string() + ":" + environment["PATH"];
+  environment["CC"] = "cc";
+  environment["CXX"] = "c++";
+  environment["LLVM_PROFILE_FILE"] = "/dev/null";
+  // The work directory may lie inside the user's repository, which is not this revision's.
+  environment["GIT_CEILING_DIRECTORIES"] = work().inside;
+  environment[k_wrapper_variable] = shims().inside / k_wrapper_settings;
+  if (stage != Stage::test) {
+    environment["LANGUAGE"] = "en";
+  }
+  if (stage == Stage::compile || stage == Stage::custom) {
+    environment[k_slots_variable] = shared_cache().inside / "slots";
+  }
+  return environment;
+}
+
+Confinement Workspace::confinement_for(Stage stage) const {
+  using enum Mount::Access;
+  Confinement confinement{.mounts = mounts_over_gcc(),
+                          .network = stage == Stage::configure || stage == Stage::custom};
+  const auto add = [&](const Place& place, Mount::Access access) {
+    confinement.mounts.push_back({place.host, place.inside, access});
+  };
+  add(m_root, read_only);
+  add(work(), stage == Stage::test && isolates_tests() ? throw_away : writable);
+  add(stage == Stage::test ? runs() : shared_cache(), writable);
+  return confinement;
+}
+
+bool Workspace::isolates_tests() const {
+  std::call_once(m_commons->overlay_trial, [&] {
+    m_commons->has_overlays = settings().sandbox && can_throw_writes_away(work().host);
+  });
+  return m_commons->has_overlays;
+}
+
+Slot Workspace::take_slot() const { return {shared_cache().host / "slots", settings().jobs}; }
+
+ProcessResult Workspace::run_unlogged(Stage stage, Invocation invocation) const {
+  invocation.environment.merge(environment_for(stage));
+  invocation.inherit_environment = false;
+  ProcessResult result =
+      run_process(settings().sandbox ? confine(std::move(invocation), confinement_for(stage))
+                                     : supervise(std::move(invocation)));
+  account_of(stage, *m_commons->options.costs) += result.cpu_seconds;
+  return result;
+}
+
+ProcessResult Workspace::attempt(Stage stage, std::vector<std::string> arguments,
+                                 const Place& directory, double timeout) {
+  m_log += fmt::format("$ {}\n", portable(fmt::to_string(fmt::join(arguments, " "))));
+  Invocation invocation{.arguments = std::move(arguments),
+                        .directory = directory.inside,
+                        .timeout_seconds = timeout > 0 ? timeout : settings().build_timeout,
+                        .merge_errors = true,
+                        .output_limit = k_step_output_limit};
+  // While compiling, it is the wrapper that takes the slots.
+  const Slot slot = stage == Stage::configure ? take_slot() : Slot();
+  ProcessResult result = run_unlogged(stage, std::move(invocation));
+  m_log += portable(result.output);
+  settle_ledger();
+  if (!result.succeeded()) {
+    check_disk(m_root.host, result.output);
+  }
+  return result;
+}
+
+ProcessResult Workspace::require(Stage stage, std::vector<std::string> arguments,
+                                 const Place& directory) {
+  ProcessResult result = attempt(stage, std::move(arguments), directory);
+  if (!result.succeeded()) {
+    fail(stage, result);
+  }
+  return result;
+}
+
+void Workspace::fail(Stage stage, const ProcessResult& result) const {
+  const std::string reason =
+      result.timed_out ? "over the time limit of " + describe_duration(settings().build_timeout)
+                       : first_error(portable(result.output));
+  throw BuildFailure(
+      fmt::format("{} failed: {}", stage == Stage::configure ? "configure" : "build", reason));
+}
+
+void Workspace::settle_ledger() {
+  const fs::path path = scratch().host / "ledger";
+  const Fields ledger = Fields::load(path);
+  m_compiler_failed = ledger.has("failed");
+  BuildCosts& costs = *m_commons->options.costs;
+  for (const std::string& entry : ledger.all("link")) {
+    const double seconds = std::strtod(entry.c_str(), nullptr);
+    costs.link += seconds;
+    costs.compile -= seconds;
+  }
+  remove_tree(path);
+}
+
+}  // namespace impex::builders

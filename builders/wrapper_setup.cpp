@@ -1,0 +1,83 @@
+#include "builders/wrapper_setup.h"
+
+#include <fmt/format.h>
+
+#include "builders/file_kinds.h"
+#include "core/installation.h"
+
+namespace impex::builders {
+namespace {
+
+constexpr int k_newest_compiler = 22;
+
+/// "-fpass-plugin=FILE", or the file alone.
+Digest digest_with_file(const std::string& word, Digest seed) {
+  const fs::path file = word.substr(std::min(word.find('/'), word.size()));
+  std::error_code ignored;
+  seed = digest_of(word, seed);
+  return fs::is_regular_file(file, ignored) ? digest_of(read_file(file), seed) : seed;
+}
+
+}  // namespace
+
+void install_shims(const fs::path& folder) {
+  const fs::path wrapper = find_part("impex-cc");
+  std::error_code ignored;
+  if (fs::read_symlink(folder / "cc", ignored) == wrapper) {
+    return;
+  }
+  reset_directory(folder);
+  for (const char* name : {"gcc", "g++", "clang", "clang++"}) {
+    fs::create_symlink(wrapper, folder / name);
+    for (int version = 5; version <= k_newest_compiler; ++version) {
+      fs::create_symlink(wrapper, folder / fmt::format("{}-{}", name, version));
+    }
+  }
+  // The last one made shows that the folder is complete.
+  for (const char* name : {"ccache", "sccache", "c++", "cc"}) {
+    fs::create_symlink(wrapper, folder / name);
+  }
+}
+
+std::vector<Mount> mounts_over_gcc() {
+  std::vector<Mount> mounts;
+  for (const char* name : {"/usr/bin/gcc", "/usr/bin/g++"}) {
+    if (fs::exists(name)) {
+      mounts.push_back({find_part("impex-cc"), fs::canonical(name)});
+    }
+  }
+  return mounts;
+}
+
+Digest digest_of_instrumentation(const Instrumentation& instrumentation) {
+  Digest digest = 0;
+  for (const auto* flags : {&instrumentation.compile_flags, &instrumentation.link_flags}) {
+    for (const std::string& flag : *flags) {
+      digest = digest_with_file(flag, digest);
+    }
+  }
+  for (const auto& [name, value] : instrumentation.environment) {
+    digest = digest_with_file(value, digest_of(name, digest));
+  }
+  return digest;
+}
+
+Digest digest_of_rival_headers(const FileTree& files) {
+  std::map<std::string, std::vector<std::string_view>> by_name;
+  for (const auto& [path, state] : files) {
+    if (is_header(path)) {
+      by_name[fs::path(path).filename()].push_back(path);
+    }
+  }
+  Digest digest = 0;
+  for (const auto& [name, paths] : by_name) {
+    if (paths.size() > 1 || fs::exists("/usr/include/" + name)) {
+      for (const std::string_view path : paths) {
+        digest = digest_of(path, digest);
+      }
+    }
+  }
+  return digest;
+}
+
+}  // namespace impex::builders
