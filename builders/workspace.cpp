@@ -1,6 +1,7 @@
 #include "builders/workspace.h"
 
 #include <algorithm>
+#include <cmath>
 
 #include <fmt/ranges.h>
 #include <unistd.h>
@@ -185,13 +186,18 @@ ProcessResult Workspace::run_unlogged(Stage stage, Invocation invocation) const 
 }
 
 ProcessResult Workspace::attempt(Stage stage, std::vector<std::string> arguments,
-                                 const Place& directory, double timeout) {
+                                 const Place& directory, double program_limit) {
   m_log += fmt::format("$ {}\n", portable(fmt::to_string(fmt::join(arguments, " "))));
   Invocation invocation{.arguments = std::move(arguments),
                         .directory = directory.inside,
-                        .timeout_seconds = timeout > 0 ? timeout : settings().build_timeout,
+                        .timeout_seconds = settings().build_timeout,
                         .merge_errors = true,
                         .output_limit = k_step_output_limit};
+  if (program_limit > 0) {
+    invocation.environment = {{"LD_PRELOAD", find_part("impex-preload.so")},
+                              {k_root_variable, work().inside},
+                              {k_alarm_variable, fmt::to_string(std::ceil(program_limit))}};
+  }
   // While compiling, it is the wrapper that takes the slots.
   const Slot slot = stage == Stage::configure ? take_slot() : Slot();
   ProcessResult result = run_unlogged(stage, std::move(invocation));

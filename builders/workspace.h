@@ -75,9 +75,10 @@ class Workspace {
   /// Puts the compiler wrapper in place. The digest changes if earlier objects are of no more use.
   Digest install_wrapper();
 
-  /// Runs a program to its end, adding its output to the log and its time to the costs.
+  /// Runs a program to its end, adding its output to the log and its time to the costs. Where
+  /// that may run tests, `program_limit` gives each of the project's programs so many seconds.
   ProcessResult attempt(Stage stage, std::vector<std::string> arguments, const Place& directory,
-                        double timeout = 0);
+                        double program_limit = 0);
   /// The same, but throws a BuildFailure unless it succeeds.
   ProcessResult require(Stage stage, std::vector<std::string> arguments, const Place& directory);
   [[noreturn]] void fail(Stage stage, const ProcessResult& result) const;

@@ -16,6 +16,8 @@ inline constexpr const char* k_run_variable = "IMPEX_RUN_DIR";
 inline constexpr const char* k_seed_variable = "IMPEX_SEED";
 /// Files outside this directory are the system's.
 inline constexpr const char* k_root_variable = "IMPEX_ROOT";
+/// Seconds after which a program from that directory is stopped, while it runs as part of a build.
+inline constexpr const char* k_alarm_variable = "IMPEX_ALARM";
 /// Set for a test program that is to fork once for each case instead of entering main().
 inline constexpr const char* k_serve_variable = "IMPEX_SERVE";
 /// The socket on which such a program is asked to.

@@ -51,8 +51,8 @@ class Autotools final : public BuildSystem {
       // Automake's way to build the tests without running them.
       const ProcessResult result = m_workspace.attempt(
           Stage::compile, {"make", jobs_flag(m_workspace), "--keep-going", "check", "TESTS="},
-          m_workspace.project());
-      if (!result.succeeded() && m_workspace.compiler_failed()) {
+          m_workspace.project(), generator_limit(m_workspace));
+      if (make_could_not_build(result, m_workspace)) {
         m_workspace.fail(Stage::compile, result);
       }
     } else if (m_plain_tests.emplace(m_workspace, std::vector<std::string>{"make"}).exist()) {

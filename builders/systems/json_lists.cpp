@@ -47,7 +47,9 @@ std::vector<CmakeCommand> parse_cmake_trace(std::string_view trace, std::string_
   std::vector<CmakeCommand> commands;
   for (const std::string_view line : split_lines(trace)) {
     const std::size_t key = line.rfind(file_key);
-    if (key != std::string_view::npos && line.substr(key + file_key.size()).starts_with(prefix)) {
+    const std::string_view file = key == line.npos ? "" : line.substr(key + file_key.size());
+    // The small projects that checks generate lie in CMakeFiles.
+    if (file.starts_with(prefix) && file.find("/CMakeFiles/", prefix.size()) == file.npos) {
       const json entry = parse_leniently(line);
       commands.push_back({scalar_text(member(entry, "file")),
                           to_lower(scalar_text(member(entry, "cmd"))),

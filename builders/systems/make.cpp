@@ -22,16 +22,14 @@ class Make final : public BuildSystem {
 
   void compile() override {
     MakeTests& tests = m_tests.emplace(m_workspace, with_options({"make"}, m_workspace));
-    const auto make_all = with_options({"make", jobs_flag(m_workspace)}, m_workspace);
-    const ProcessResult result =
-        m_workspace.attempt(Stage::compile, make_all, m_workspace.project());
-    // The default target may run the tests, and many old Makefiles only work one job at a time.
-    if (!result.succeeded() && (m_workspace.compiler_failed() || !tests.exist())) {
-      if (m_workspace.settings().jobs == 1 || result.timed_out) {
-        m_workspace.fail(Stage::compile, result);
-      }
-      m_workspace.require(Stage::compile, with_options({"make"}, m_workspace),
-                          m_workspace.project());
+    // Many old Makefiles only work one job at a time.
+    ProcessResult result = make_all(jobs_flag(m_workspace));
+    if (make_could_not_build(result, m_workspace) && !result.timed_out) {
+      result = make_all("-j1");
+    }
+    // The default target may run the tests, and they may fail.
+    if (tests.exist() ? make_could_not_build(result, m_workspace) : !result.succeeded()) {
+      m_workspace.fail(Stage::compile, result);
     }
     if (tests.exist()) {
       tests.build();
@@ -41,6 +39,11 @@ class Make final : public BuildSystem {
   std::vector<TestSpec> list_tests() override { return m_tests->list(); }
 
  private:
+  ProcessResult make_all(const std::string& jobs) {
+    return m_workspace.attempt(Stage::compile, with_options({"make", jobs}, m_workspace),
+                               m_workspace.project(), generator_limit(m_workspace));
+  }
+
   Workspace& m_workspace;
   std::optional<MakeTests> m_tests;
 };

@@ -13,7 +13,8 @@
 namespace impex::builders {
 namespace {
 
-constexpr double k_trial_seconds = 600;
+/// The programs that a default target runs may be generators, which a short --timeout must not end.
+constexpr double k_least_generator_seconds = 60;
 
 std::vector<std::string> blank_separated(std::string_view text) {
   std::vector<std::string> words;
@@ -53,6 +54,16 @@ std::optional<Step> direct_step(std::string_view command, const Workspace& works
   return step;
 }
 
+double generator_limit(const Workspace& workspace) {
+  return std::max(time_limit({}, workspace.settings()), k_least_generator_seconds);
+}
+
+bool make_could_not_build(const ProcessResult& result, const Workspace& workspace) {
+  const auto says = [&](const char* text) { return result.output.find(text) != std::string::npos; };
+  return !result.succeeded() && (workspace.compiler_failed() || result.timed_out ||
+                                 says("*** No rule to make target") || says(".  Stop.\n"));
+}
+
 MakeTests::MakeTests(Workspace& workspace, std::vector<std::string> make)
     : m_workspace(workspace), m_make(std::move(make)) {
   // Asking for the Makefile's rules under a target that it lacks runs none of them.
@@ -84,17 +95,17 @@ MakeTests::MakeTests(Workspace& workspace, std::vector<std::string> make)
 }
 
 void MakeTests::build() {
+  const double test_limit = time_limit({}, m_workspace.settings());
   std::set<std::string> seen;
   std::vector<std::string> files;
   collect_files(m_target, seen, files);
   if (!files.empty()) {
     files.insert(files.begin(), jobs_flag(m_workspace));
-    build_despite_tests(files, 0);
+    build_despite_tests(files, generator_limit(m_workspace));
   }
   // A recipe that compiles, or calls another Makefile, cannot be built without being run.
   if (!plain_steps()) {
-    build_despite_tests({m_target},
-                        std::max(time_limit({}, m_workspace.settings()), k_trial_seconds));
+    build_despite_tests({m_target}, test_limit);
   }
 }
 
@@ -168,19 +179,21 @@ std::optional<std::vector<Step>> MakeTests::plain_steps() const {
 }
 
 /// Tests may run meanwhile, and fail. Their logs and stamps go, or make would not run them again.
-void MakeTests::build_despite_tests(std::vector<std::string> arguments, double timeout) {
+void MakeTests::build_despite_tests(std::vector<std::string> arguments, double program_limit) {
   const fs::path root = m_workspace.source().host;
   const FileTree before = scan_tree(root);
+  m_workspace.sources().accept_build();
   arguments.insert(arguments.begin(), "--keep-going");
   const ProcessResult result =
-      m_workspace.attempt(Stage::compile, command(arguments), m_workspace.project(), timeout);
-  if (!result.succeeded() && m_workspace.compiler_failed()) {
+      m_workspace.attempt(Stage::compile, command(arguments), m_workspace.project(), program_limit);
+  if (make_could_not_build(result, m_workspace)) {
     m_workspace.fail(Stage::compile, result);
   }
   prune_tree(root, [&](const std::string& path) {
     return before.contains(path) || is_c_or_cxx(path) ||
            state_of(root / path).kind != FileState::Kind::file || is_compiler_output(root / path);
   });
+  m_workspace.sources().repair();
 }
 
 }  // namespace impex::builders

@@ -15,6 +15,12 @@ namespace impex::builders {
 std::optional<Step> direct_step(std::string_view command, const Workspace& workspace,
                                 const Place& directory);
 
+/// The seconds that a program may take when a build runs it, be it a generator or a test.
+double generator_limit(const Workspace& workspace);
+
+/// Whether the last attempt to run make failed for another reason than a failing test.
+bool make_could_not_build(const ProcessResult& result, const Workspace& workspace);
+
 /// The `check` or `test` target of a Makefile, which builds the tests and runs them in one go.
 class MakeTests {
  public:
@@ -35,7 +41,7 @@ class MakeTests {
   void collect_files(const std::string& target, std::set<std::string>& seen,
                      std::vector<std::string>& files) const;
   std::optional<std::vector<Step>> plain_steps() const;
-  void build_despite_tests(std::vector<std::string> arguments, double timeout);
+  void build_despite_tests(std::vector<std::string> arguments, double program_limit);
 
   Workspace& m_workspace;
   std::vector<std::string> m_make;

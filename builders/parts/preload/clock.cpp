@@ -33,7 +33,12 @@ const timespec* true_deadline(const timespec* deadline, timespec& storage) {
 }  // namespace
 
 IMPEX_INTERPOSE(int, clock_gettime, clockid_t clock, timespec* now) {
-  const int result = IMPEX_NEXT(clock_gettime)(clock, now);
+  const auto next = IMPEX_NEXT(clock_gettime);
+  if (next == nullptr) {
+    *now = {};
+    return 0;
+  }
+  const int result = next(clock, now);
   if (result == 0 && (clock == CLOCK_REALTIME || clock == CLOCK_REALTIME_COARSE)) {
     now->tv_sec += clock_shift();
   }
@@ -117,8 +122,7 @@ IMPEX_INTERPOSE(long, syscall, long number, long a, long b, long c, const timesp
 }
 
 long raw_call(long number, long first, long second, long third, long fourth) {
-  static void* found = nullptr;
-  const auto call = reinterpret_cast<long (*)(long, ...)>(find_next(found, "syscall"));
+  const auto call = reinterpret_cast<long (*)(long, ...)>(address_of(syscall_next));
   return call(number, first, second, third, fourth);
 }
 

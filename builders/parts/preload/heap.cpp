@@ -3,11 +3,9 @@
 
 #include <array>
 #include <cstddef>
-#include <cstdlib>
 #include <cstring>
 
 #include "builders/parts/preload/preload.h"
-#include "builders/parts/protocol.h"
 
 extern "C" void* libc_malloc(std::size_t size) __asm__("__libc_malloc");
 extern "C" void libc_free(void* block) __asm__("__libc_free");
@@ -46,17 +44,6 @@ void* allocate_anywhere(std::size_t size) {
 }
 
 }  // namespace
-
-std::uint64_t run_seed() {
-  static long known = -1;
-  long seed = __atomic_load_n(&known, __ATOMIC_RELAXED);
-  if (seed < 0) {
-    const char* text = std::getenv(k_seed_variable);
-    seed = text != nullptr ? std::strtol(text, nullptr, 10) : 0;
-    __atomic_store_n(&known, seed, __ATOMIC_RELAXED);
-  }
-  return static_cast<std::uint64_t>(seed);
-}
 
 void fragment_heap() {
   if (run_seed() == 0) {

@@ -2,36 +2,30 @@
 
 #include <cstdint>
 
-#include <dlfcn.h>
-
 // A library that is preloaded into every process of a test. It notes which files they open, moves
 // their heap and clock when the run has a seed, and forks the cases of a test program. It needs no
 // C++ library, and never calls an allocator of the program's, whose counts it would disturb.
 
 /// Defines a function that the program finds before the C library's.
 #define IMPEX_INTERPOSE(result, name, ...)                                                        \
+  __attribute__((section("impex_next"), used)) NextFunction name##_next{#name};                   \
   extern "C"                                                                                      \
       __attribute__((visibility("default"))) result interposed##name(__VA_ARGS__) __asm__(#name); \
   extern "C" result interposed##name(__VA_ARGS__)
 
 /// The function that the program would have found otherwise.
-#define IMPEX_NEXT(name)                                    \
-  [] {                                                      \
-    static void* found = nullptr;                           \
-    return reinterpret_cast<decltype(&interposed##name)>(   \
-        impex::builders::preload::find_next(found, #name)); \
-  }()
+#define IMPEX_NEXT(name) reinterpret_cast<decltype(&interposed##name)>(address_of(name##_next))
 
 namespace impex::builders::preload {
 
-inline void* find_next(void*& found, const char* name) {
-  void* function = __atomic_load_n(&found, __ATOMIC_RELAXED);
-  if (function == nullptr) {
-    function = dlsym(RTLD_NEXT, name);
-    __atomic_store_n(&found, function, __ATOMIC_RELAXED);
-  }
-  return function;
-}
+struct NextFunction {
+  const char* name = nullptr;
+  void* address = nullptr;
+};
+
+/// Looks them all up at once, as the program starts: later, dlsym() would clear the message of its
+/// dlerror(). A call from inside dlsym(), through a sanitizer's allocator, gets null.
+void* address_of(const NextFunction& function);
 
 /// SplitMix64 (Steele, Lea and Flood).
 inline constexpr std::uint64_t k_random_step = 0x9e3779b97f4a7c15;

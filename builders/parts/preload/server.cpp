@@ -168,7 +168,19 @@ int serve_cases() {
 
 bool g_is_server = false;
 
+void set_alarm() {
+  const char* seconds = std::getenv(k_alarm_variable);
+  const char* root = std::getenv(k_root_variable);
+  PathBuffer program{};
+  if (seconds != nullptr && root != nullptr &&
+      readlink("/proc/self/exe", program.data(), program.size() - 1) > 0 &&
+      std::strncmp(program.data(), root, std::strlen(root)) == 0) {
+    alarm(static_cast<unsigned>(std::strtoul(seconds, nullptr, 10)));
+  }
+}
+
 int enter_main(int count, char** arguments, char** environment) {
+  set_alarm();
   fragment_heap();
   return g_is_server ? serve_cases() : g_main(count, arguments, environment);
 }

@@ -1,0 +1,1 @@
+impex_tests(builders impex_builders)

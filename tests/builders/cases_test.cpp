@@ -1,0 +1,132 @@
+#include <gmock/gmock.h>
+
+#include "tests/builders/project.h"
+
+namespace impex::testing {
+namespace {
+
+using ::testing::ElementsAre;
+using ::testing::UnorderedElementsAre;
+
+constexpr const char* k_cart_library = R"(
+int add(int n) { return n + 1; }
+int once() { static int value = add(0); return value; }
+int at_start = add(0);
+)";
+
+constexpr const char* k_cart_cases = R"(#include <gtest/gtest.h>
+#include <unistd.h>
+int add(int), once();
+TEST(Cart, Total) { add(1); add(2); once(); }
+TEST(Cart, Once) { once(); }
+TEST(Cart, Crash) { add(1); abort(); }
+TEST(Cart, Skip) { GTEST_SKIP(); }
+TEST(Cart, Child) { if (fork() == 0) { add(1); _exit(0); } wait(nullptr); }
+TEST(Cart, DISABLED_Later) {}
+struct Sizes : testing::TestWithParam<int> {};
+TEST_P(Sizes, Fit) { for (int i = 0; i < GetParam(); ++i) add(i); }
+INSTANTIATE_TEST_SUITE_P(Some, Sizes, testing::Values(3, 5));
+)";
+
+Project::Sources cart_project(const std::string& registration) {
+  return {{"cart.cpp", k_cart_library},
+          {"t.cpp", k_cart_cases},
+          {"CMakeLists.txt", cmake_lists("add_library(cart SHARED cart.cpp)\n"
+                                         "add_executable(t t.cpp)\n"
+                                         "target_link_libraries(t cart gtest_main gtest)\n" +
+                                             registration,
+                                         "CXX")}};
+}
+
+TEST(Cases, GoogleTestCasesAreTheSameHoweverCTestListsThem) {
+  Project project;
+  project.build(cart_project("add_test(NAME whole COMMAND t)\n"));
+  const std::vector<std::string> names = project.test_names();
+  const std::string recipe = project.test("Cart.Total").recipe;
+  EXPECT_THAT(names, UnorderedElementsAre("Cart.Total", "Cart.Once", "Cart.Crash", "Cart.Skip",
+                                          "Cart.Child", "Some/Sizes.Fit/0", "Some/Sizes.Fit/1"));
+  auto results = project.run_all();
+  // Each case has the start-up's call, and its own first use of the static.
+  EXPECT_EQ(calls(results["Cart.Total"], "add"), 4);
+  EXPECT_EQ(calls(results["Cart.Once"], "add"), 2);
+  EXPECT_EQ(calls(results["Cart.Crash"], "add"), 2);
+  EXPECT_EQ(calls(results["Cart.Child"], "add"), 2);
+  EXPECT_EQ(calls(results["Some/Sizes.Fit/1"], "add"), 6);
+  EXPECT_EQ(results["Cart.Crash"].verdict, Verdict::crashed);
+  EXPECT_EQ(results["Cart.Skip"].verdict, Verdict::skipped);
+
+  project.build(cart_project("include(GoogleTest)\ngtest_discover_tests(t TEST_PREFIX p/)\n"));
+  EXPECT_THAT(project.test_names(), ::testing::UnorderedElementsAreArray(names));
+  EXPECT_EQ(project.test("Cart.Total").recipe, recipe);
+
+  project.build(cart_project("add_test(NAME some COMMAND t --gtest_filter=Some*)\n"));
+  EXPECT_THAT(project.test_names(), ElementsAre("Some/Sizes.Fit/0", "Some/Sizes.Fit/1"));
+}
+
+TEST(Cases, AForkedCaseCountsWhatItsOwnProcessWould) {
+  Project project(built_by("c++ cart.cpp t.cpp -lgtest_main -lgtest -o t"));
+  project.build(cart_project(""));
+  for (const std::string& name : project.test_names()) {
+    // A request with variables of its own is never forked.
+    const std::vector<RunRequest> requests{
+        {.test = project.index_of(name)},
+        {.test = project.index_of(name), .environment = {{"ALONE", "1"}}}};
+    std::vector<RunResult> results(2);
+    std::vector<bool> was_forked(2);
+    project.builder().run(requests, [&](std::size_t at, RunResult result) {
+      for (const fs::directory_entry& entry : fs::directory_iterator(result.directory)) {
+        was_forked[at] = was_forked[at] || entry.path().extension() == ".case";
+      }
+      results[at] = std::move(result);
+    });
+    EXPECT_THAT(was_forked, ElementsAre(true, false));
+    EXPECT_EQ(counts_of(results[0]), counts_of(results[1])) << name;
+    EXPECT_EQ(results[0].verdict, results[1].verdict) << name;
+  }
+}
+
+TEST(Cases, AProgramWithAThreadBeforeMainIsNotForked) {
+  Project project(built_by("c++ t.cpp -lgtest_main -lgtest -o t"));
+  project.build({{"t.cpp", R"(#include <gtest/gtest.h>
+#include <pthread.h>
+#include <semaphore.h>
+sem_t asked, answered;
+void* serve(void*) { sem_wait(&asked); sem_post(&answered); return nullptr; }
+pthread_t thread;
+int started = sem_init(&asked, 0, 0) + sem_init(&answered, 0, 0) +
+              pthread_create(&thread, nullptr, serve, nullptr);
+TEST(Pool, Answers) { sem_post(&asked); sem_wait(&answered); }
+)"}});
+  EXPECT_EQ(project.run("Pool.Answers").verdict, Verdict::passed);
+}
+
+constexpr const char* k_oddly_named_cases = R"(
+void work() {}
+TEST_CASE("plain") { work(); }
+TEST_CASE("Plain, [with] *e") { work(); work(); }
+TEST_CASE("Plain, [with] many more") { work(); work(); work(); CHECK(false); }
+)";
+
+void expect_oddly_named_cases(const std::string& preamble, const std::string& framework) {
+  Project project(built_by("c++ -std=c++11 t.cpp -o t"));
+  project.build({{"t.cpp", preamble + k_oddly_named_cases}});
+  auto results = project.run_all();
+  EXPECT_EQ(results.size(), 3);
+  EXPECT_EQ(project.test("plain").framework, framework);
+  EXPECT_EQ(calls(results["plain"], "work"), 1);
+  EXPECT_EQ(calls(results["Plain, [with] *e"], "work"), 2);
+  EXPECT_EQ(calls(results["Plain, [with] many more"], "work"), 3);
+  EXPECT_EQ(results["Plain, [with] many more"].verdict, Verdict::failed);
+}
+
+TEST(Cases, Doctest) {
+  expect_oddly_named_cases(
+      "#define DOCTEST_CONFIG_IMPLEMENT_WITH_MAIN\n#include <doctest/doctest.h>\n", "doctest");
+}
+
+TEST(Cases, Catch2) {
+  expect_oddly_named_cases("#define CATCH_CONFIG_MAIN\n#include <catch2/catch.hpp>\n", "catch2");
+}
+
+}  // namespace
+}  // namespace impex::testing

@@ -1,0 +1,144 @@
+#include <gmock/gmock.h>
+
+#include "builders/systems/test_switch.h"
+#include "core/error.h"
+#include "tests/builders/project.h"
+
+namespace impex::testing {
+namespace {
+
+using ::testing::ElementsAre;
+using ::testing::HasSubstr;
+using ::testing::StartsWith;
+
+Project::Sources counting_sources(int count = 2) {
+  return {{"count.h", fmt::format("#define COUNT {}\n", count)},
+          {"lib.c",
+           "#include \"count.h\"\nvoid step(void) {}\n"
+           "void walk(void) { for (int i = 0; i < COUNT; ++i) step(); }\n"},
+          {"t.c", "void walk(void);\nint main(void) { walk(); return 0; }\n"}};
+}
+
+void expect_header_edit_is_followed(Project& project, const std::string& test) {
+  const RunResult result = project.run(test);
+  EXPECT_EQ(result.verdict, Verdict::passed) << result.output;
+  EXPECT_EQ(calls(result, "step"), 2) << result.problem;
+  project.build(counting_sources(5));
+  EXPECT_EQ(calls(project.run(test), "step"), 5);
+}
+
+TEST(Make, AFixedCompilerAndMissingHeaderRulesDoNoHarm) {
+  Project project;
+  project.write(counting_sources());
+  project.build({{"Makefile",
+                  "CC = /usr/bin/gcc\nall: lib.o\nt: t.o lib.o\n\tg++ $^ -o $@\n"
+                  "test: t\n\t@echo testing\n\t./t\n"}});
+  EXPECT_THAT(project.test_names(), ElementsAre("t"));
+  expect_header_edit_is_followed(project, "t");
+}
+
+TEST(Make, ARecursiveCheckIsOneTest) {
+  Project project;
+  project.write(counting_sources());
+  project.build({{"Makefile", "all: lib.o\ncheck: all\n\t$(MAKE) -C tests\n"},
+                 {"tests/Makefile",
+                  "t.ok: t\n\t./t && touch t.ok\n"
+                  "t: ../t.c ../lib.o\n\tccache $(CC) $^ -o t\n"}});
+  expect_header_edit_is_followed(project, "make check");
+  EXPECT_THAT(project.try_build({{"t.c", "oops"}}).failure, StartsWith("build failed: ../t.c:1:"));
+  project.remove("t.c");
+  EXPECT_THAT(project.try_build().failure, HasSubstr("No rule to make target"));
+}
+
+TEST(Make, ATestThatHangsWhileBeingBuiltDoesNotHoldUpTheBuild) {
+  Project project({.test_timeout = 0.5, .jobs = 2});
+  project.build({{"Makefile", "check:\n\tcc t.c -o t && ./t\n"},
+                 {"t.c", "#include <unistd.h>\nint main(void) { for (;;) pause(); }\n"}});
+  EXPECT_EQ(project.run("make check").verdict, Verdict::timed_out);
+}
+
+TEST(Make, OldCodeAndFlagsThatOnlyGccKnowsStillBuild) {
+  Project project;
+  project.build(
+      {{"Makefile",
+        "CFLAGS = -O3 -flto -Wall -Werror -Werror=unused -pedantic-errors -Wlogical-op"
+        " -fconserve-stack -fipa-pta -mindirect-branch=thunk --coverage\n"
+        "check: t\n\t./t\n"},
+       {"t.c", "main() { int unused; char* p = 5; return later(); }\nlater() { return 0; }\n"}});
+  EXPECT_EQ(calls(project.run("t"), "later"), 1);
+}
+
+TEST(Meson, TestsAreTurnedOnAndRunAsDeclared) {
+  Project project;
+  project.write(counting_sources());
+  const BuildResult built = project.build(
+      {{"meson_options.txt", "option('tests', type: 'boolean', value: false)\n"},
+       {"data/here", ""},
+       {"meson.build", R"(project('p', 'c', default_options: ['werror=true', 'warning_level=3'])
+lib = shared_library('lib', 'lib.c')
+if get_option('tests')
+  t = executable('t', 't.c', link_with: lib, build_by_default: false)
+  test('walk', t)
+  test('place', find_program('sh'), args: ['-c', 'test -f here && test $A = b && exit 77'],
+       env: {'A': 'b'}, workdir: meson.current_source_dir() / 'data')
+endif
+)"}});
+  EXPECT_EQ(built.system, "meson");
+  EXPECT_EQ(project.run("place").verdict, Verdict::skipped);
+  expect_header_edit_is_followed(project, "walk");
+}
+
+TEST(Autotools, EachOfAutomakesTestsIsTraced) {
+  Project project;
+  project.write(counting_sources());
+  const BuildResult built = project.build(
+      {{"configure.ac", R"(AC_INIT([p], [1])
+AM_INIT_AUTOMAKE([foreign no-dependencies])
+AC_PROG_CC
+AC_ARG_ENABLE([tests], AS_HELP_STRING([--enable-tests], [build the tests]))
+AM_CONDITIONAL([WANTED], [test "$enable_tests" = yes])
+AC_CONFIG_FILES([Makefile])
+AC_OUTPUT
+)"},
+       {"Makefile.am",
+        "if WANTED\ncheck_PROGRAMS = t\nt_SOURCES = t.c lib.c\nTESTS = t twice.sh\nendif\n"},
+       {"twice.sh", "#!/bin/sh\n./t && ./t\n"}});
+  EXPECT_EQ(built.system, "autotools");
+  EXPECT_EQ(calls(project.run("twice.sh"), "step"), 4);
+  expect_header_edit_is_followed(project, "t");
+}
+
+TEST(Detection, TheBuildFilesMayLieInAFolder) {
+  Project project({.directory = "./port/", .jobs = 2});
+  project.write(counting_sources());
+  project.build({{"port/Makefile", "t: ../t.c ../lib.c\n\tcc $^ -o t\ncheck: t\n\t./t\n"}});
+  EXPECT_EQ(project.run("t").functions.at(0).function->file, "t.c");
+}
+
+TEST(Detection, WhatIsMissingIsNamed) {
+  Project project;
+  EXPECT_THAT(project.try_build({{"t.c", ""}}).failure, StartsWith("no build system found"));
+  EXPECT_EQ(project.try_build({{"Makefile", "all:\n"}}).failure,
+            "no tests found: the Makefile has no `check` or `test` target");
+  EXPECT_EQ(
+      project.try_build({{"CMakeLists.txt", "project(p NONE)\nmessage(FATAL_ERROR no)\n"}}).failure,
+      "configure failed: CMake Error at CMakeLists.txt:2 (message): no");
+  EXPECT_THROW(Project({.system = "bazel"}).try_build({{"BUILD", ""}}), Error);
+}
+
+TEST(TestSwitch, TellsOrdinaryTestsFromOthers) {
+  for (const char* option : {"BUILD_TESTS", "SHOP_BUILD_TESTING", "ENABLE_SHOP_TEST", "tests",
+                             "Shop_BuildTests", "WITH_UNIT_TESTS", "--enable-tests"}) {
+    EXPECT_EQ(builders::value_that_builds_tests(option), true) << option;
+  }
+  for (const char* option : {"SHOP_WITHOUT_TESTS", "DISABLE_TESTS"}) {
+    EXPECT_EQ(builders::value_that_builds_tests(option), false) << option;
+  }
+  for (const char* option : {"SHOP_TEST_WITH_VALGRIND", "BUILD_FUZZ_TESTS", "gtest_build_tests",
+                             "USE_LATEST", "INSTALL_TESTS", ""}) {
+    EXPECT_EQ(builders::value_that_builds_tests(option), std::nullopt) << option;
+  }
+}
+
+}  // namespace
+}  // namespace impex::testing

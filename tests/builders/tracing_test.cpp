@@ -1,0 +1,220 @@
+#include <gmock/gmock.h>
+
+#include "tests/builders/project.h"
+
+namespace impex::testing {
+namespace {
+
+using ::testing::ElementsAre;
+using ::testing::HasSubstr;
+using ::testing::IsEmpty;
+using ::testing::IsSupersetOf;
+
+/// "LINE:COLUMN KIND=COUNT" for each region of a function.
+std::vector<std::string> region_counts(const RunResult& result, const std::string& symbol) {
+  std::vector<std::string> lines;
+  for (const auto& [function, counts] : result.functions) {
+    for (const Region& region :
+         function->symbol == symbol ? function->regions : std::vector<Region>()) {
+      std::int64_t count = 0;
+      for (const Region::Term& term : region.terms) {
+        count += term.factor * static_cast<std::int64_t>(counts.at(term.counter));
+      }
+      const std::array kinds{"code", "taken", "not-taken"};
+      lines.push_back(fmt::format("{}:{} {}={}", region.begin.line, region.begin.column,
+                                  kinds.at(static_cast<std::size_t>(region.kind)), count));
+    }
+  }
+  return lines;
+}
+
+TEST(Tracing, RegionsAreSumsOfCountersAndMacrosCountWhereTheyAreUsed) {
+  Project project(built_by());
+  project.build(
+      {{"m.h", "#define CLAMP(x) do { if (x > 7) x = 7; } while (0)\n"}, {"t.c", R"(#include "m.h"
+int f(int n) {
+  if (n < 3)
+    return 0;
+  CLAMP(n);
+  return n;
+}
+int main(void) { for (int i = 0; i < 10; ++i) f(i); }
+)"}});
+  EXPECT_THAT(region_counts(project.run("./t"), "f"),
+              IsSupersetOf({"2:14 code=10", "3:7 taken=3", "3:7 not-taken=7", "4:5 code=3",
+                            "5:3 code=7", "5:3 taken=2", "5:3 not-taken=5"}));
+}
+
+TEST(Tracing, LocationsFollowAnEditThatOnlyMovesCode) {
+  Project project(built_by());
+  project.build({{"t.c", "/* */ int main(void) { return 0; }\n"}});
+  project.build({{"t.c", "/* longer */ int main(void) { return 0; }\n"}});
+  EXPECT_THAT(region_counts(project.run("./t"), "main"), ElementsAre("1:29 code=1"));
+}
+
+TEST(Tracing, StaticFunctionsOfFilesWithOneNameStayApart) {
+  Project project(built_by("cc t.c a/u.c b/u.c -o t"));
+  project.build({{"a/u.c", "static void st(void) {}\nvoid a(void) { st(); }\n"},
+                 {"b/u.c", "static void st(void) {}\nvoid b(void) { st(); st(); }\n"},
+                 {"t.c", "void a(void); void b(void);\nint main(void) { a(); b(); }\n"}});
+  const RunResult result = project.run("./t");
+  EXPECT_EQ(calls(result, "a/u.c:st"), 1);
+  EXPECT_EQ(calls(result, "b/u.c:st"), 2);
+}
+
+TEST(Tracing, ThreadsForksAndLibrariesCountExactly) {
+  Project project(
+      built_by("cc -shared -fPIC work.c -o libwork.so && cc -shared -fPIC plug.c -o plug.so && "
+               "cc t.c -L. -lwork -Wl,-rpath,'$ORIGIN' -pthread -o t"));
+  project.build({{"work.c", "void work(void) {}\n"},
+                 {"plug.c", "void plug(void) {}\n"},
+                 {"t.c", R"(#include <dlfcn.h>
+#include <pthread.h>
+#include <sys/wait.h>
+#include <unistd.h>
+void work(void);
+void* many(void* unused) { for (int i = 0; i < 100000; ++i) work(); return unused; }
+int main(int argc, char** argv) {
+  many(0);
+  if (argc > 1) return 0;
+  pthread_t threads[2];
+  for (int i = 0; i < 2; ++i) pthread_create(&threads[i], 0, many, 0);
+  for (int i = 0; i < 2; ++i) pthread_join(threads[i], 0);
+  if (fork() == 0) { many(0); _exit(0); }
+  if (fork() == 0) execl(argv[0], argv[0], "again", (char*)0);
+  while (wait(0) > 0) {}
+  void* library = dlopen("./plug.so", RTLD_NOW);
+  ((void (*)(void))dlsym(library, "plug"))();
+  return dlclose(library);
+}
+)"}});
+  const RunResult result = project.run("./t");
+  EXPECT_EQ(result.verdict, Verdict::passed);
+  EXPECT_EQ(calls(result, "work"), 500000);
+  EXPECT_EQ(calls(result, "plug"), 1);
+}
+
+TEST(Tracing, CopiedAndSystemIncludedHeadersBelongToTheirSource) {
+  Project project(built_by("mkdir out && cp lib/a.h out && cc -Iout -isystem inc t.c -o t"));
+  project.build({{"lib/a.h", "static inline void copied(void) {}\n"},
+                 {"inc/b.h", "static inline void system_like(void) {}\n"},
+                 {"t.c",
+                  "#include <a.h>\n#include <b.h>\n"
+                  "int main(void) { copied(); system_like(); }\n"}});
+  std::vector<std::string> files;
+  for (const FunctionCounts& counts : project.run("./t").functions) {
+    files.push_back(counts.function->file);
+  }
+  EXPECT_THAT(files, ::testing::UnorderedElementsAre("t.c", "lib/a.h", "inc/b.h"));
+}
+
+TEST(Tracing, AProgramThatTheTestCompilesIsTraced) {
+  Project project(built_by("", "cc t.c -o t && ./t && rm t"));
+  project.build({{"t.c", "void f(void) {}\nint main(void) { f(); f(); }\n"}});
+  EXPECT_EQ(calls(project.run_all().begin()->second, "f"), 2);
+}
+
+TEST(Tracing, OpenedNamesTheProjectsFilesAlone) {
+  Project project(built_by());
+  project.build({{"data/in.txt", "x"}, {"cases/1", ""}, {"unused.txt", ""}, {"t.c", R"(
+#include <dirent.h>
+#include <stdio.h>
+#include <unistd.h>
+int main(void) {
+  fopen("data/in.txt", "r");
+  access("missing.txt", R_OK);
+  fopen("/usr/include/stdio.h", "r");
+  chdir("cases");
+  opendir(".");
+}
+)"}});
+  const RunResult result = project.run("./t");
+  EXPECT_TRUE(result.opened_is_known);
+  EXPECT_THAT(result.opened, ElementsAre(".", "cases", "in.txt", "missing.txt", "t"));
+}
+
+TEST(Tracing, AStaticProgramIsTracedButItsFilesAreUnknown) {
+  Project project(built_by("cc -static t.c -o t"));
+  project.build({{"t.c", "int main(void) { return 0; }\n"}});
+  const RunResult result = project.run("./t", 1);
+  EXPECT_EQ(calls(result, "main"), 1);
+  EXPECT_FALSE(result.opened_is_known);
+}
+
+class Endings : public ::testing::TestWithParam<bool> {};
+
+TEST_P(Endings, EachEndsOnlyItsOwnTest) {
+  Project project({.test_timeout = 5, .jobs = 1, .sandbox = GetParam()});
+  project.build({{"Makefile",
+                  "t: t.c\n\tcc t.c -o t\ncheck: t\n\t./t fail\n\t./t crash\n"
+                  "\t./t flood\n\t./t group\n\t./t big\n\t./t pass\n"},
+                 {"t.c", R"(#include <signal.h>
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+char block[65536];
+void work(void) {}
+int main(int argc, char** argv) {
+  work();
+  if (!strcmp(argv[1], "crash")) abort();
+  if (!strcmp(argv[1], "group")) kill(0, SIGKILL);
+  if (!strcmp(argv[1], "big"))
+    return system("truncate -s 3G \"$IMPEX_RUN_DIR/sparse.profraw\"");
+  while (!strcmp(argv[1], "flood")) write(1, block, sizeof block);
+  return !strcmp(argv[1], "fail");
+}
+)"}});
+  auto results = project.run_all();
+  EXPECT_EQ(results["t fail"].verdict, Verdict::failed);
+  EXPECT_EQ(results["t crash"].verdict, Verdict::crashed);
+  EXPECT_EQ(results["t group"].verdict, Verdict::crashed);
+  EXPECT_EQ(results["t pass"].verdict, Verdict::passed);
+  for (const char* traced : {"t fail", "t crash", "t group", "t pass"}) {
+    EXPECT_EQ(calls(results[traced], "work"), 1) << traced;
+  }
+  EXPECT_THAT(results["t flood"].problem, HasSubstr(" limit of "));
+  EXPECT_LT(results["t flood"].output.size(), 1U << 20U);
+  EXPECT_EQ(results["t big"].problem, "its profiles are over the limit of 2 GiB");
+}
+
+TEST_P(Endings, AHangIsStoppedWithItsChildrenAndGivesNoCounts) {
+  Project project({.jobs = 1, .sandbox = GetParam()});
+  project.build({{"Makefile", "t: t.c\n\tcc t.c -o t\ncheck: t\n\t./t hang\n\t./t next\n"},
+                 {"t.c", R"(#include <fcntl.h>
+#include <sys/file.h>
+#include <unistd.h>
+int main(int argc, char** argv) {
+  // The lock stays taken for as long as any descendant of the first test lives.
+  int taken = flock(open("t.c", O_RDONLY), LOCK_EX | LOCK_NB);
+  if (argv[1][0] == 'n') return taken != 0;
+  if (fork() == 0) setsid();
+  for (;;) pause();
+}
+)"}});
+  const std::vector<RunRequest> requests{{.test = 0, .timeout = 0.5}, {.test = 1}};
+  std::vector<RunResult> results(2);
+  project.builder().run(requests,
+                        [&](std::size_t at, RunResult run) { results[at] = std::move(run); });
+  EXPECT_EQ(results[0].verdict, Verdict::timed_out);
+  EXPECT_EQ(results[0].problem, "stopped at the time limit of 0.5 s");
+  EXPECT_THAT(results[0].functions, IsEmpty());
+  EXPECT_EQ(results[1].verdict, Verdict::passed);
+}
+
+INSTANTIATE_TEST_SUITE_P(Sandbox, Endings, ::testing::Bool());
+
+TEST(Tracing, ATestThatRunsNoneOfTheProjectsCodeSaysSo) {
+  Project project(built_by("true", "true"));
+  project.build({{"README", ""}});
+  EXPECT_THAT(project.run("true").problem, HasSubstr("no profile"));
+}
+
+TEST(Tracing, ADamagedProfileIsAProblem) {
+  const std::string test = "./t && truncate -s 150 \"$IMPEX_RUN_DIR\"/*.profraw";
+  Project project(built_by("cc t.c -o t", test));
+  project.build({{"t.c", "int main(void) { return 0; }\n"}});
+  EXPECT_THAT(project.run(test).problem, HasSubstr("damaged"));
+}
+
+}  // namespace
+}  // namespace impex::testing
