@@ -141,6 +141,13 @@ std::size_t end_of_directive(std::span<const Token> tokens, std::size_t hash) {
   return std::min(index + 1, tokens.size());
 }
 
+std::string_view include_guard_of(std::span<const Token> tokens) {
+  const auto text = [&](std::size_t index) { return token_at(tokens, index).text; };
+  const bool is_guard =
+      text(1) == "ifndef" && text(5) == "define" && text(2) == text(6) && text(7) == "\n";
+  return is_guard ? text(2) : "";
+}
+
 std::vector<std::uint32_t> select_branches(std::span<const Token> tokens) {
   return BranchSelector(tokens).run();
 }

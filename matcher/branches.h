@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <span>
+#include <string_view>
 #include <vector>
 
 #include "matcher/token.h"
@@ -20,5 +21,8 @@ std::vector<std::uint32_t> select_branches(std::span<const Token> tokens);
 
 /// The index just past the directive that starts at `hash`.
 std::size_t end_of_directive(std::span<const Token> tokens, std::size_t hash);
+
+/// `A_H` if the tokens start with `#ifndef A_H` and `#define A_H`, or else nothing.
+std::string_view include_guard_of(std::span<const Token> tokens);
 
 }  // namespace impex::matcher

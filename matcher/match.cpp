@@ -1,38 +1,68 @@
 #include <unordered_map>
-#include <unordered_set>
 
 #include "matcher/matcher.h"
+#include "matcher/pairing/steps.h"
+#include "matcher/verdict/verdict.h"
 
 namespace impex::matcher {
+namespace {
 
-Matching match(const Program& before, const Program& after) {
-  Matching matching;
-  std::unordered_set<const Program::Member*> taken;
-  std::unordered_multimap<Digest, const Program::Member*> lost;
-  for (const Program::Member& old : before.members()) {
-    if (const Program::Member* same = after.find(old.name)) {
-      const bool equal = same->unit->tokens == old.unit->tokens;
-      matching.matches.push_back(
-          {old.name, same->name, equal ? MatchKind::same : MatchKind::modified, "same name"});
-      taken.insert(same);
-    } else {
-      lost.emplace(old.unit->tokens, &old);
+void pair_by_caller(Pairing& pairing, const LeftoverPairer& pair_leftovers) {
+  if (!pair_leftovers || !pairing.has_leftover_functions()) {
+    return;
+  }
+  std::unordered_map<const Program::Member*, Subject*> subjects;
+  const auto members_left = [&](Side& side) {
+    std::vector<const Program::Member*> members;
+    for (Subject* subject : side.leftover_functions()) {
+      members.push_back(&subject->member());
+      subjects[members.back()] = subject;
+    }
+    return members;
+  };
+  const std::vector<const Program::Member*> removed = members_left(pairing.before);
+  const std::vector<const Program::Member*> added = members_left(pairing.after);
+  for (LeftoverPair& pair : pair_leftovers(removed, added)) {
+    Subject& old = *subjects.at(pair.removed);
+    Subject& now = *subjects.at(pair.added);
+    if (old.partner == nullptr && now.partner == nullptr) {
+      Pairing::pair(
+          old, now,
+          {.reason = std::move(pair.reason), .confidence = pair.confidence, .is_external = true});
     }
   }
-  for (const Program::Member& member : after.members()) {
-    if (taken.contains(&member)) {
-      continue;
-    }
-    if (const auto old = lost.find(member.unit->tokens); old != lost.end()) {
-      matching.matches.push_back(
-          {old->second->name, member.name, MatchKind::refactored, "same tokens"});
-      lost.erase(old);
+}
+
+}  // namespace
+
+Matching match(const Program& before, const Program& after, const LeftoverPairer& pair_leftovers) {
+  Pairing pairing(before, after);
+  pair_by_signature(pairing);
+  pair_by_body(pairing);
+  pair_by_call_sites(pairing);
+  pair_within_containers(pairing);
+  pair_by_rules(pairing);
+  pair_by_similarity(pairing);
+  // Similar functions can show where their class or file went.
+  pair_within_containers(pairing);
+  pair_by_position(pairing);
+  pair_by_caller(pairing, pair_leftovers);
+
+  Matching matching{.rules = describe_rules(pairing)};
+  matching.matches.reserve(before.members().size());
+  const Verdicts verdicts(pairing);
+  for (const Subject& old : pairing.before.subjects) {
+    if (old.partner != nullptr) {
+      matching.matches.push_back(verdicts.judge(old));
     } else {
-      matching.added.push_back(member.name);
+      matching.removed.push_back(old.member().name);
     }
   }
-  for (const auto& [digest, old] : lost) {
-    matching.removed.push_back(old->name);
+  for (const auto& [old, now] : pairing.untouched) {
+    matching.matches.push_back({old->name, now->name, MatchKind::same, "same file"});
+  }
+  for (const Subject* now : pairing.after.leftovers()) {
+    matching.added.push_back(now->member().name);
   }
   return matching;
 }

@@ -171,6 +171,16 @@ std::string join_scope(std::string_view outer, std::string_view inner) {
   return joined;
 }
 
+std::string_view last_component(std::string_view name) {
+  const std::size_t separator = name.substr(0, name.find_first_of("<(")).rfind("::");
+  return separator == std::string_view::npos ? name : name.substr(separator + 2);
+}
+
+std::string_view without_last_component(std::string_view name) {
+  const std::size_t size = name.size() - last_component(name).size();
+  return name.substr(0, size == 0 ? 0 : size - 2);
+}
+
 std::string spell_scope(const Code& code, Range scope, Range headers) {
   std::string text;
   for (std::size_t index = scope.begin; index < scope.end; index = code.after(index)) {
@@ -195,13 +205,31 @@ std::vector<Parameter> parameters_of(const Code& code, const FunctionHead& head)
   return parameters;
 }
 
-std::string spell_parameters(const Code& code, const FunctionHead& head) {
-  std::string text = "(";
-  for (const Parameter& parameter : parameters_of(code, head)) {
-    text += text.size() > 1 ? ", " : "";
-    text += parameter.type;
+std::string spell_return_type(const Code& code, const FunctionHead& head) {
+  Range range{head.begin, head.qualifier};
+  if (const std::size_t arrow = code.find({code.after(head.open), head.end}, "->");
+      arrow < head.end) {
+    range = {arrow + 1, code.find({arrow, head.end}, "requires")};
   }
-  text += ')';
+  Speller speller;
+  for (std::size_t index = range.begin; index < range.end;) {
+    if (const std::size_t next = skip_attribute(code, index); next != index) {
+      index = next;
+    } else if (code[index].is_keyword("template")) {
+      index = code.after(index + 1);
+    } else if (code[index].kind == TokenKind::string ||
+               code[index].is_any({"static", "inline", "extern", "virtual", "explicit", "friend",
+                                   "constexpr", "override", "final"})) {
+      ++index;
+    } else {
+      speller.add(code[index++]);
+    }
+  }
+  return speller.take();
+}
+
+std::string spell_qualifiers(const Code& code, const FunctionHead& head) {
+  std::string text;
   for (std::size_t index = code.after(head.open);
        !head.is_old_style && code[index].is_any({"const", "volatile", "&", "&&"}); ++index) {
     text += ' ';

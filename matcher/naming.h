@@ -24,6 +24,10 @@ std::string spell(const Code& code, Range range);
 /// `a::b`, or just the one that is not empty.
 std::string join_scope(std::string_view outer, std::string_view inner);
 
+/// `B<x::y>` and `a` of `a::B<x::y>`.
+std::string_view last_component(std::string_view name);
+std::string_view without_last_component(std::string_view name);
+
 /// Spells `a::B<T>` as `a::B` where a `template <class T>` in `headers` makes it the primary
 /// template. A specialisation keeps its arguments.
 std::string spell_scope(const Code& code, Range scope, Range headers);
@@ -31,8 +35,11 @@ std::string spell_scope(const Code& code, Range scope, Range headers);
 /// None for `(void)`. Those of a K&R definition get the types that it declares.
 std::vector<Parameter> parameters_of(const Code& code, const FunctionHead& head);
 
-/// `(int, char*) const`
-std::string spell_parameters(const Code& code, const FunctionHead& head);
+/// ` const &`: what follows the parameters in a name.
+std::string spell_qualifiers(const Code& code, const FunctionHead& head);
+
+/// Empty for a constructor, a destructor or a conversion.
+std::string spell_return_type(const Code& code, const FunctionHead& head);
 
 /// `f` for `f<int>`; otherwise the whole name.
 std::string identifier_of(const Code& code, const FunctionHead& head);

@@ -10,6 +10,7 @@
 #include "matcher/mentions.h"
 #include "matcher/naming.h"
 #include "matcher/scopes.h"
+#include "matcher/symbols.h"
 #include "matcher/unreadable.h"
 
 namespace impex::matcher {
@@ -90,6 +91,7 @@ class UnitBuilder {
     for (std::size_t index = 0; index < m_file.units.size(); ++index) {
       m_file.units[index].calls = m_drafts[index].mentions.result();
     }
+    m_file.symbols = collect_symbols(m_file.text, m_lexed, m_code, layout);
     std::ranges::sort(layout.namespaces);
     layout.namespaces.erase(std::ranges::unique(layout.namespaces).begin(),
                             layout.namespaces.end());
@@ -167,8 +169,13 @@ class UnitBuilder {
       const bool is_absolute = m_code[head.qualifier - 1].is("::");
       scope.class_name = join_scope(is_absolute ? "" : scope.name(), qualifier);
     }
+    std::vector<std::string> types;
+    for (Parameter& parameter : parameters_of(m_code, head)) {
+      types.push_back(std::move(parameter.type));
+    }
     const std::string name =
-        join_scope(scope.name(), spell(m_code, head.name)) + spell_parameters(m_code, head);
+        fmt::format("{}({}){}", join_scope(scope.name(), spell(m_code, head.name)),
+                    fmt::join(types, ", "), spell_qualifiers(m_code, head));
     const std::string identifier = identifier_of(m_code, head);
     const std::uint32_t branch = m_code.branch(head.open);
     auto [index, is_new] = find_or_add(name, identifier, scope);
@@ -177,6 +184,8 @@ class UnitBuilder {
       index = find_or_add(fmt::format("{} #{}", name, number), identifier, scope).first;
     }
     m_drafts[index].branch = branch;
+    m_file.units[index].return_type = spell_return_type(m_code, head);
+    m_file.units[index].parameter_types = std::move(types);
     return index;
   }
 

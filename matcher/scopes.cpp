@@ -75,12 +75,17 @@ class ScopeWalker {
           fmt::format("the name of a scope is over the limit of {} bytes", k_scope_name_limit),
           m_code[range.begin - 1].offset);
     }
+    const std::size_t scope_index = m_layout.scopes.size();
+    m_layout.scopes.push_back(scope);
     for (std::size_t begin = range.begin; begin < range.end;) {
       const Range head{begin, end_of_head(m_code, {begin, range.end})};
       if (head.end < range.end && m_code[head.end].is("{")) {
         begin = read_braces(head, range, scope);
       } else {
         note_using_directive(head);
+        if (m_code[head.end].is(";") && !head.empty()) {
+          m_layout.declarations.push_back({head, scope_index});
+        }
         begin = head.end + 1;
       }
     }
@@ -208,7 +213,7 @@ bool starts_lambda(const Code& code, std::size_t index) {
   const bool follows_operand = previous.is_identifier() || previous.is_type_keyword() ||
                                previous.is_literal() ||
                                previous.is_any({")", "]", ">", "operator", "delete"});
-  return code[index].is("[") && !follows_operand && !previous.is("[") && !code[index + 1].is("[") &&
+  return !follows_operand && !previous.is("[") && !code[index + 1].is("[") &&
          code[code.after(index)].is_any({"(", "{", "<", "mutable", "noexcept", "->"});
 }
 
@@ -218,17 +223,19 @@ Layout read_layout(const Code& code, Range range, std::string_view text) {
   return ScopeWalker(code, text).run(range);
 }
 
+std::optional<std::size_t> lambda_body(const Code& code, std::size_t index) {
+  return code[index].is("[") && starts_lambda(code, index) ? brace_after(code, index, false)
+                                                           : std::nullopt;
+}
+
 std::vector<Range> find_nested_bodies(const Code& code, Range range, std::string_view text) {
   std::vector<Range> bodies;
   for (std::size_t index = range.begin; index < range.end; ++index) {
-    const bool is_class = is_class_key(code[index]);
-    if (!is_class && !(code[index].is("[") && starts_lambda(code, index))) {
-      continue;
+    if (const std::optional<std::size_t> body = lambda_body(code, index)) {
+      bodies.push_back({*body, code.after(*body)});
     }
-    const std::optional<std::size_t> brace = brace_after(code, index, is_class);
-    if (brace && !is_class) {
-      bodies.push_back({*brace, code.after(*brace)});
-    } else if (brace && read_class_head(code, {index, *brace})) {
+    const auto brace = is_class_key(code[index]) ? brace_after(code, index, true) : std::nullopt;
+    if (brace && read_class_head(code, {index, *brace})) {
       for (const auto& method : read_layout(code, code.inside(*brace), text).functions) {
         bodies.push_back({method.head.end, method.end});
       }

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstddef>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -29,10 +30,18 @@ struct ClassDefinition {
   Scope scope;  ///< Inside it.
 };
 
+/// A declaration that opens no scope and has no body: a variable, an alias or a prototype.
+struct SimpleDeclaration {
+  Range range;            ///< Without its `;`.
+  std::size_t scope = 0;  ///< Index into Layout::scopes.
+};
+
 /// What a text defines outside function bodies, in the order in which each begins.
 struct Layout {
   std::vector<FunctionDefinition> functions;
   std::vector<ClassDefinition> classes;
+  std::vector<SimpleDeclaration> declarations;
+  std::vector<Scope> scopes;
   std::vector<std::string> namespaces;
   std::vector<std::string> used_namespaces;  ///< By `using namespace`.
 };
@@ -40,6 +49,9 @@ struct Layout {
 /// Walks the declarations in `range` of `code`, which was lexed from `text`. Throws Unreadable if
 /// the name of a scope is over the limit.
 Layout read_layout(const Code& code, Range range, std::string_view text);
+
+/// The `{` of the lambda whose `[` is at `index`, if there is one.
+std::optional<std::size_t> lambda_body(const Code& code, std::size_t index);
 
 /// The bodies of lambdas and of methods of local classes in `range`, in source order.
 std::vector<Range> find_nested_bodies(const Code& code, Range range, std::string_view text);

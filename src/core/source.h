@@ -42,6 +42,8 @@ struct Unit {
   std::string class_name;
   std::string namespace_name;  ///< `shop`: the namespaces that enclose the text.
   std::string file;
+  std::string return_type;  ///< As written, without `static` and the like.
+  std::vector<std::string> parameter_types;
   /// A function has one span for each `#if` branch that defines it, from `template` or the return
   /// type to the closing brace. Declarations have one for each stretch between functions.
   std::vector<Span> spans;
@@ -58,11 +60,22 @@ struct Unit {
   bool is_declarations() const { return identifier == k_declarations; }
 };
 
+/// A name defined outside functions. It tells what an operator or a macro in a body may do.
+struct Symbol {
+  enum class Kind : std::uint8_t { macro, variable, type_alias };
+
+  Kind kind = Kind::variable;
+  std::string name;
+  std::string class_name;  ///< Of a member.
+  std::string definition;  ///< A type, or a macro's whole `#define`.
+};
+
 /// One source file, split into units.
 struct FileOutline {
   std::string path;
   std::string text;  ///< As decode_text() gives it.
   std::vector<Unit> units;
+  std::vector<Symbol> symbols;
   std::vector<std::string> namespaces;       ///< Qualified names of those that it opens.
   std::vector<std::string> used_namespaces;  ///< As its `using namespace` directives spell them.
   /// Why the text could not be followed, in which case the whole file is one declarations unit.

@@ -1,0 +1,134 @@
+#include <algorithm>
+
+#include "matcher/naming.h"
+#include "matcher/pairing/shapes.h"
+#include "matcher/pairing/steps.h"
+#include "matcher/rules/header.h"
+
+namespace impex::matcher {
+namespace {
+
+/// Each round can tell apart the callers of the functions that the round before it paired.
+constexpr int k_most_rounds = 4;
+
+Evidence same_body(std::string reason, double confidence) {
+  return {.reason = std::move(reason), .confidence = confidence, .has_same_body = true};
+}
+
+/// The smaller a body, the more else has to agree.
+std::optional<Evidence> judge_equal_bodies(const Subject& old, const Subject& now) {
+  const std::size_t size = old.text().body.size();
+  const bool same_class = old.member().class_name == now.member().class_name;
+  const bool similar_names = identifier_similarity(own_name(old), own_name(now)) >= 0.5;
+  const bool names_something =
+      std::ranges::count(old.text().body, Word::Role::name, &Word::role) > 0;
+  const bool is_trivial = size < k_trivial_body && !names_something;
+  if (size >= k_small_body) {
+    return same_body("same body", 0.98);
+  }
+  if (same_class) {
+    return same_body("same body", is_trivial && !similar_names ? 0.5 : 0.85);
+  }
+  if (is_trivial) {
+    return std::nullopt;
+  }
+  return same_body("same body", similar_names ? 0.85 : 0.6);
+}
+
+std::size_t pair_equal_shapes(Pairing& pairing, const Shapes& shapes) {
+  std::unordered_map<const Subject*, Digest> known;
+  const auto shape = [&](const Subject& subject, bool is_old) {
+    const auto [entry, is_new] = known.try_emplace(&subject);
+    return is_new ? entry->second = shapes.shape(subject, is_old) : entry->second;
+  };
+  const std::size_t alone = pairing.pair_unique(shape, judge_equal_bodies);
+  return alone + pairing.pair_unique(
+                     [&](const Subject& subject, bool is_old) {
+                       return digest_of(own_name(subject), shape(subject, is_old));
+                     },
+                     judge_equal_bodies);
+}
+
+using ByIdentifier = std::unordered_map<std::string_view, Subject*>;
+
+/// Null where several have the identifier.
+ByIdentifier by_identifier(Side& side) {
+  ByIdentifier found;
+  for (Subject* subject : side.leftover_functions()) {
+    const auto [entry, is_new] = found.try_emplace(subject->unit().identifier, subject);
+    entry->second = is_new ? subject : nullptr;
+  }
+  return found;
+}
+
+Subject* leftover_named(const ByIdentifier& leftovers, const Word& word) {
+  const auto found =
+      word.role == Word::Role::name ? leftovers.find(last_component(word.text)) : leftovers.end();
+  const bool is_left = found != leftovers.end() && found->second && !found->second->partner;
+  return is_left ? found->second : nullptr;
+}
+
+}  // namespace
+
+void pair_by_body(Pairing& pairing) {
+  pair_equal_shapes(pairing, Shapes(pairing, false));
+  for (int round = 0; round < k_most_rounds; ++round) {
+    if (pair_equal_shapes(pairing, Shapes(pairing, true)) == 0) {
+      break;
+    }
+  }
+}
+
+void pair_by_call_sites(Pairing& pairing) {
+  if (!pairing.has_leftover_functions()) {
+    return;
+  }
+  const ByIdentifier gone = by_identifier(pairing.before);
+  const ByIdentifier come = by_identifier(pairing.after);
+  const Shapes shapes(pairing, true);
+  std::vector<const Subject*> callers;
+  for (const Subject& old : pairing.before.subjects) {
+    if (old.partner && old.is_function() && old.unit().tokens != old.partner->unit().tokens) {
+      callers.push_back(&old);
+    }
+  }
+  while (!callers.empty()) {
+    const Subject& caller = *callers.back();
+    callers.pop_back();
+    const Words& old_body = caller.text().body;
+    const Words& new_body = caller.partner->text().body;
+    if (old_body.size() != new_body.size() ||
+        shapes.shape(caller, true) != shapes.shape(*caller.partner, false)) {
+      continue;
+    }
+    for (std::size_t index = 0; index < old_body.size(); ++index) {
+      Subject* old = leftover_named(gone, old_body[index]);
+      Subject* now = leftover_named(come, new_body[index]);
+      if (old && now && shapes.shape(*old, true) == shapes.shape(*now, false)) {
+        Pairing::pair(*old, *now, same_body("same body and callers", 0.95));
+        callers.push_back(old);
+      }
+    }
+  }
+}
+
+void pair_by_position(Pairing& pairing) {
+  const Shapes shapes(pairing, true);
+  const auto pair_in_order = [&](bool within_class) {
+    for (const Pairing::Group& group : pairing.group_by([&](const Subject& subject, bool is_old) {
+           return digest_of(within_class ? subject.member().class_name : "",
+                            shapes.shape(subject, is_old));
+         })) {
+      for (std::size_t index = 0; index < std::min(group.old.size(), group.now.size()); ++index) {
+        if (judge_equal_bodies(*group.old[index], *group.now[index])) {
+          Pairing::pair(*group.old[index], *group.now[index],
+                        same_body("same body as several others, so paired in order", 0.4));
+        }
+      }
+    }
+  };
+  pair_in_order(true);
+  pair_in_order(false);
+}
+
+}  // namespace impex::matcher

@@ -1,0 +1,140 @@
+#include "matcher/pairing/candidates.h"
+
+#include <algorithm>
+#include <unordered_map>
+
+#include "core/text.h"
+#include "matcher/pairing/shapes.h"
+#include "matcher/rules/header.h"
+
+namespace impex::matcher {
+namespace {
+
+/// A feature that more functions have than this does not help to find one.
+constexpr std::size_t k_common_feature = 24;
+constexpr std::size_t k_candidates_each = 6;
+
+/// The lists are sorted.
+struct Profile {
+  Subject* subject = nullptr;
+  Digest shape = 0;
+  std::vector<Digest> shingles;
+  std::vector<Digest> callers;
+  std::vector<Digest> callees;
+
+  std::vector<Digest> features() const {
+    std::vector<Digest> all = shingles;
+    all.insert(all.end(), callers.begin(), callers.end());
+    all.insert(all.end(), callees.begin(), callees.end());
+    all.push_back(digest_of(subject->member().class_name, shape));
+    all.push_back(digest_of(own_name(*subject), 1));
+    for (const std::string_view word : words_of(own_name(*subject))) {
+      all.push_back(digest_of(to_lower(word), 2));
+    }
+    std::ranges::sort(all);
+    all.erase(std::ranges::unique(all).begin(), all.end());
+    return all;
+  }
+};
+
+/// Callers that are paired, by the identifier that they call. Both sides know one by its new name.
+std::unordered_map<std::string_view, std::vector<Digest>> paired_callers(const Side& side,
+                                                                         bool is_old) {
+  std::unordered_map<std::string_view, std::vector<Digest>> callers;
+  for (const Subject& caller : side.subjects) {
+    if (caller.partner != nullptr) {
+      const Digest name = digest_of((is_old ? *caller.partner : caller).member().name);
+      for (const std::string& callee : caller.unit().calls) {
+        callers[callee].push_back(name);
+      }
+    }
+  }
+  for (auto& [callee, names] : callers) {
+    std::ranges::sort(names);
+  }
+  return callers;
+}
+
+std::vector<Profile> profiles_of(Side& side, bool is_old, const Shapes& shapes) {
+  const auto callers = paired_callers(side, is_old);
+  std::vector<Profile> profiles;
+  for (Subject* subject : side.leftovers()) {
+    Profile profile{subject, shapes.shape(*subject, is_old), shapes.shingles(*subject, is_old)};
+    if (const auto found = callers.find(own_name(*subject)); found != callers.end()) {
+      profile.callers = found->second;
+    }
+    for (const std::string& callee : subject->unit().calls) {
+      profile.callees.push_back(digest_of(is_old ? shapes.translate(callee) : callee, 3));
+    }
+    std::ranges::sort(profile.callees);
+    profiles.push_back(std::move(profile));
+  }
+  return profiles;
+}
+
+using FeatureIndex = std::unordered_map<Digest, std::vector<std::size_t>>;
+
+/// The profiles that share most with `old`, where a feature counts for more the rarer it is.
+std::vector<std::size_t> nearest(const Profile& old, const std::vector<Profile>& profiles,
+                                 const FeatureIndex& index) {
+  std::unordered_map<std::size_t, double> shared;
+  for (const Digest feature : old.features()) {
+    const auto found = index.find(feature);
+    if (found == index.end() || found->second.size() > k_common_feature) {
+      continue;
+    }
+    for (const std::size_t other : found->second) {
+      shared[other] += 1 / static_cast<double>(found->second.size());
+    }
+  }
+  std::vector<std::size_t> best;
+  for (const auto& [other, weight] : shared) {
+    const Subject& now = *profiles[other].subject;
+    if (now.is_function() == old.subject->is_function() &&
+        now.is_class() == old.subject->is_class()) {
+      best.push_back(other);
+    }
+  }
+  std::ranges::sort(best, {}, [&](std::size_t other) { return std::pair(-shared[other], other); });
+  best.resize(std::min(best.size(), k_candidates_each));
+  return best;
+}
+
+std::string_view name_to_compare(const Subject& subject) {
+  const std::string_view path = subject.file();
+  return own_name(subject).empty() ? path.substr(path.rfind('/') + 1) : own_name(subject);
+}
+
+}  // namespace
+
+std::vector<Candidate> find_candidates(Pairing& pairing) {
+  if (pairing.before.leftovers().empty() || pairing.after.leftovers().empty()) {
+    return {};
+  }
+  const Shapes shapes(pairing, true);
+  const std::vector<Profile> new_profiles = profiles_of(pairing.after, false, shapes);
+  FeatureIndex index;
+  for (std::size_t position = 0; position < new_profiles.size(); ++position) {
+    for (const Digest feature : new_profiles[position].features()) {
+      index[feature].push_back(position);
+    }
+  }
+  std::vector<Candidate> candidates;
+  for (const Profile& old : profiles_of(pairing.before, true, shapes)) {
+    for (const std::size_t position : nearest(old, new_profiles, index)) {
+      const Profile& now = new_profiles[position];
+      candidates.push_back(
+          {.old = old.subject,
+           .now = now.subject,
+           .body = old.shape == now.shape ? 1 : overlap(old.shingles, now.shingles),
+           .name =
+               identifier_similarity(name_to_compare(*old.subject), name_to_compare(*now.subject)),
+           .callers = overlap(old.callers, now.callers),
+           .callees = overlap(old.callees, now.callees),
+           .has_same_shape = old.shape == now.shape});
+    }
+  }
+  return candidates;
+}
+
+}  // namespace impex::matcher

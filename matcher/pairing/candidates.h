@@ -1,0 +1,24 @@
+#pragma once
+
+#include <vector>
+
+#include "matcher/pairing/pairing.h"
+
+namespace impex::matcher {
+
+/// Two leftovers that have something in common. Each measure runs from 0 to 1.
+struct Candidate {
+  Subject* old = nullptr;
+  Subject* now = nullptr;
+  double body = 0;
+  double name = 0;
+  double callers = 0;
+  double callees = 0;
+  bool has_same_shape = false;
+};
+
+/// A few for each old leftover. They are found through the rare features that they share, so the
+/// cost grows with the number of leftovers and not with its square.
+std::vector<Candidate> find_candidates(Pairing& pairing);
+
+}  // namespace impex::matcher

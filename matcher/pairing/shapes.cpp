@@ -1,0 +1,96 @@
+#include "matcher/pairing/shapes.h"
+
+#include <algorithm>
+
+#include "matcher/naming.h"
+
+namespace impex::matcher {
+
+std::string_view own_name(const Subject& subject) {
+  const Unit& unit = subject.unit();
+  return subject.is_function() ? std::string_view(unit.identifier)
+                               : last_component(unit.class_name);
+}
+
+Shapes::Shapes(Pairing& pairing, bool blank_open_names) {
+  if (!blank_open_names) {
+    return;
+  }
+  for (Side* side : {&pairing.before, &pairing.after}) {
+    for (const Subject* subject : side->leftovers()) {
+      m_open.insert(own_name(*subject));
+    }
+  }
+  for (const Subject& old : pairing.before.subjects) {
+    if (old.partner == nullptr || own_name(old) == own_name(*old.partner)) {
+      continue;
+    }
+    const std::string_view now = own_name(*old.partner);
+    const auto [entry, is_new] = m_renamed.try_emplace(own_name(old), now);
+    // The old name may also stand for a function that kept it, or that got another.
+    if (entry->second != now || m_open.contains(own_name(old)) ||
+        !pairing.after.symbols.entities(own_name(old)).empty()) {
+      m_open.insert({own_name(old), now, entry->second});
+    }
+  }
+}
+
+std::string_view Shapes::translate(std::string_view identifier) const {
+  const auto found = m_renamed.find(identifier);
+  return found == m_renamed.end() ? identifier : found->second;
+}
+
+std::string_view Shapes::neutral_text(const Word& word, const Subject& subject, bool is_old) const {
+  if (word.role == Word::Role::local) {
+    return "$";
+  }
+  if (word.role != Word::Role::name && word.role != Word::Role::result) {
+    return word.text;
+  }
+  const std::string_view written = last_component(word.text);
+  const std::string_view name = is_old ? translate(written) : written;
+  return written == own_name(subject) || m_open.contains(written) || m_open.contains(name) ? "?"
+                                                                                           : name;
+}
+
+Digest Shapes::shape(const Subject& subject, bool is_old) const {
+  Digest digest = 0;
+  for (const Words* words : {&subject.text().head, &subject.text().body}) {
+    for (const Word& word : *words) {
+      if (word.role != Word::Role::linkage && word.role != Word::Role::interface) {
+        digest = digest_of(neutral_text(word, subject, is_old), digest + word.number);
+      }
+    }
+  }
+  return digest;
+}
+
+std::vector<Digest> Shapes::shingles(const Subject& subject, bool is_old) const {
+  std::vector<Digest> shingles;
+  Digest last = 0;
+  Digest last_two = 0;
+  for (const Word& word : subject.text().body) {
+    const Digest current = digest_of(neutral_text(word, subject, is_old));
+    shingles.push_back(digest_of(current, last_two));
+    last_two = digest_of(current, last);
+    last = current;
+  }
+  // The first two would only say that every body starts with a brace.
+  shingles.erase(shingles.begin(),
+                 shingles.begin() + std::min<std::ptrdiff_t>(2, std::ssize(shingles)));
+  std::ranges::sort(shingles);
+  return shingles;
+}
+
+double overlap(std::span<const Digest> one, std::span<const Digest> other) {
+  double common = 0;
+  for (auto left = one.begin(), right = other.begin(); left != one.end() && right != other.end();) {
+    const Digest least = std::min(*left, *right);
+    common += *left == *right ? 1 : 0;
+    left += *left == least ? 1 : 0;
+    right += *right == least ? 1 : 0;
+  }
+  return common == 0 ? 0 : 2 * common / static_cast<double>(one.size() + other.size());
+}
+
+}  // namespace impex::matcher

@@ -1,0 +1,158 @@
+#include "matcher/rules/rules.h"
+
+#include <algorithm>
+#include <map>
+#include <tuple>
+#include <unordered_map>
+#include <utility>
+
+namespace impex::matcher {
+namespace {
+
+constexpr std::size_t k_least_support = 2;
+
+std::vector<RuleScope> scopes_of(const Header& header) {
+  using Kind = RuleScope::Kind;
+  std::vector<RuleScope> scopes = {
+      {}, {Kind::directory, header.directory}, {Kind::owner, header.owner}};
+  if (!header.namespace_name.empty()) {
+    scopes.push_back({Kind::namespace_, header.namespace_name});
+  }
+  if (const std::vector<std::string_view> words = words_of(header.procedure);
+      !words.empty() && header.procedure.starts_with(words.front())) {
+    scopes.push_back({Kind::first_word, std::string(words.front())});
+  }
+  return scopes;
+}
+
+/// Finds the functions that a rule may speak about, so that a rule costs no more than its reach.
+class FateIndex {
+ public:
+  explicit FateIndex(std::span<const Fate> fates) {
+    for (std::size_t index = 0; index < fates.size(); ++index) {
+      const Header& header = fates[index].before;
+      for (RuleScope& scope : scopes_of(header)) {
+        m_by_scope[std::move(scope)].push_back(index);
+      }
+      for (const std::string* text : {&header.directory, &header.namespace_name, &header.owner,
+                                      &header.procedure, &header.result}) {
+        add_words(*text, index);
+      }
+      for (const std::string& argument : header.arguments) {
+        add_words(argument, index);
+      }
+    }
+  }
+
+  const std::vector<std::size_t>& in_scope(const RuleScope& scope) const {
+    return m_by_scope.at(scope);
+  }
+
+  /// The shortest list that holds every function with all words of `text`, or else `fallback`.
+  const std::vector<std::size_t>& with_words(std::string_view text,
+                                             const std::vector<std::size_t>& fallback) const {
+    const std::vector<std::size_t>* shortest = &fallback;
+    for (const std::string_view word : words_of(text)) {
+      const auto found = m_by_word.find(word);
+      if (found != m_by_word.end() && found->second.size() < shortest->size()) {
+        shortest = &found->second;
+      }
+    }
+    return *shortest;
+  }
+
+ private:
+  void add_words(std::string_view text, std::size_t index) {
+    for (const std::string_view word : words_of(text)) {
+      std::vector<std::size_t>& list = m_by_word[word];
+      if (list.empty() || list.back() != index) {
+        list.push_back(index);
+      }
+    }
+  }
+
+  std::map<RuleScope, std::vector<std::size_t>> m_by_scope;
+  std::unordered_map<std::string_view, std::vector<std::size_t>> m_by_word;
+};
+
+/// Every transformation that two matches share, at every scope that they share.
+std::vector<Rule> candidate_rules(std::span<const Fate> fates) {
+  std::map<Transformation, std::vector<std::size_t>> seeds;
+  for (std::size_t index = 0; index < fates.size(); ++index) {
+    if (const Fate& fate = fates[index]; fate.after && fate.before != *fate.after) {
+      for (Transformation& change : transformations_between(fate.before, *fate.after)) {
+        seeds[std::move(change)].push_back(index);
+      }
+    }
+  }
+  std::vector<Rule> candidates;
+  for (const auto& [change, matches] : seeds) {
+    std::map<RuleScope, std::vector<std::size_t>> by_scope;
+    for (const std::size_t index : matches) {
+      for (RuleScope& scope : scopes_of(fates[index].before)) {
+        by_scope[std::move(scope)].push_back(index);
+      }
+    }
+    for (auto& [scope, within] : by_scope) {
+      if (within.size() >= k_least_support) {
+        candidates.push_back({.change = change, .scope = scope, .matches = std::move(within)});
+      }
+    }
+  }
+  return candidates;
+}
+
+/// Fills in the exceptions and the open cases. Returns false as soon as there are too many.
+bool holds_in_general(Rule& rule, std::span<const Fate> fates, const FateIndex& index) {
+  const std::vector<std::size_t>& in_scope = index.in_scope(rule.scope);
+  for (const std::size_t candidate : index.with_words(rule.change.from, in_scope)) {
+    if (std::ranges::binary_search(rule.matches, candidate) ||
+        !std::ranges::binary_search(in_scope, candidate)) {
+      continue;
+    }
+    const Fate& fate = fates[candidate];
+    Header changed = fate.before;
+    if (!rule.change.apply(changed) ||
+        (fate.after && (differing_parts(changed, *fate.after) & rule.change.parts()) == 0)) {
+      continue;
+    }
+    (fate.is_open ? rule.open : rule.exceptions).push_back(candidate);
+    const auto exceptions = static_cast<double>(rule.exceptions.size());
+    if (exceptions >= k_exception_share * (exceptions + static_cast<double>(rule.matches.size()))) {
+      return false;
+    }
+  }
+  return true;
+}
+
+}  // namespace
+
+std::vector<Rule> infer_rules(std::span<const Fate> fates) {
+  std::vector<Rule> candidates = candidate_rules(fates);
+  if (candidates.empty()) {
+    return {};
+  }
+  const FateIndex index(fates);
+  std::erase_if(candidates, [&](Rule& rule) { return !holds_in_general(rule, fates, index); });
+  std::ranges::sort(candidates, {}, [](const Rule& rule) {
+    return std::tuple<std::ptrdiff_t, std::size_t, const Transformation&, const RuleScope&>(
+        -std::ssize(rule.matches), rule.exceptions.size(), rule.change, rule.scope);
+  });
+  std::vector<unsigned> explained(fates.size());
+  std::vector<Rule> rules;
+  for (Rule& rule : candidates) {
+    const auto is_news = [&](std::size_t match) {
+      const unsigned parts = differing_parts(fates[match].before, *fates[match].after);
+      return (parts & rule.change.parts() & ~explained[match]) != 0;
+    };
+    if (std::cmp_greater_equal(std::ranges::count_if(rule.matches, is_news), k_least_support)) {
+      for (const std::size_t match : rule.matches) {
+        explained[match] |= rule.change.parts();
+      }
+      rules.push_back(std::move(rule));
+    }
+  }
+  return rules;
+}
+
+}  // namespace impex::matcher

@@ -1,0 +1,88 @@
+#include <algorithm>
+
+#include <fmt/format.h>
+
+#include "matcher/rules/rules.h"
+
+namespace impex::matcher {
+namespace {
+
+constexpr std::size_t k_most_exceptions_named = 8;
+
+std::string namespace_phrase(const std::string& name) {
+  return name.empty() ? "the global namespace" : "namespace " + name;
+}
+
+std::string directory_phrase(const std::string& name) { return "directory " + name; }
+
+std::string scope_phrase(const RuleScope& scope) {
+  switch (scope.kind) {
+    case RuleScope::Kind::owner:
+      return " of " + scope.value;
+    case RuleScope::Kind::namespace_:
+      return " in " + namespace_phrase(scope.value);
+    case RuleScope::Kind::directory:
+      return " in " + directory_phrase(scope.value);
+    case RuleScope::Kind::first_word:
+      return fmt::format(" named {}*", scope.value);
+    case RuleScope::Kind::all:
+      break;
+  }
+  return "";
+}
+
+std::string change_phrase(const Transformation& change) {
+  using Kind = Transformation::Kind;
+  const auto& [kind, from, to] = change;
+  switch (kind) {
+    case Kind::replace_directory:
+      return fmt::format("in {} moved to {}", directory_phrase(from), directory_phrase(to));
+    case Kind::replace_namespace:
+      return fmt::format("in {} moved to {}", namespace_phrase(from), namespace_phrase(to));
+    case Kind::replace_class:
+      return fmt::format("of {} moved to {}", from, to);
+    case Kind::replace_procedure:
+      return from == "*" ? fmt::format("were renamed to {}", to)
+                         : fmt::format("named {} were renamed to {}", from, to);
+    case Kind::replace_return:
+      return fmt::format("that returned {} now return {}", from, to);
+    case Kind::append_argument:
+      return fmt::format("take a further argument of type {}", to);
+    case Kind::delete_argument:
+      return fmt::format("no longer take an argument of type {}", from);
+    case Kind::replace_argument:
+      return fmt::format("that took {} now take {}", from, to);
+    case Kind::replace_type:
+      return fmt::format("that used the type {} now use {}", from, to);
+    case Kind::replace_signature:
+      break;
+  }
+  return fmt::format("that took ({}) now take ({})", from, to);
+}
+
+std::string exceptions_phrase(const Rule& rule, std::span<const Fate> fates) {
+  std::string phrase;
+  const std::size_t named = std::min(rule.exceptions.size(), k_most_exceptions_named);
+  for (const std::size_t index : std::span(rule.exceptions).first(named)) {
+    const Header& header = fates[index].before;
+    phrase += phrase.empty() ? ", except " : ", ";
+    phrase += header.procedure.starts_with('<')
+                  ? fmt::format("{}{}", header.procedure == "<destructor>" ? "~" : "", header.owner)
+                  : header.procedure;
+  }
+  if (named < rule.exceptions.size()) {
+    phrase += fmt::format(" and {} more", rule.exceptions.size() - named);
+  }
+  return phrase;
+}
+
+}  // namespace
+
+std::string describe(const Rule& rule, std::span<const Fate> fates) {
+  const auto is_method = [&](std::size_t index) { return fates[index].before.is_method; };
+  return fmt::format(
+      "all {}{} {}{}", std::ranges::all_of(rule.matches, is_method) ? "methods" : "functions",
+      scope_phrase(rule.scope), change_phrase(rule.change), exceptions_phrase(rule, fates));
+}
+
+}  // namespace impex::matcher

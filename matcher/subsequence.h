@@ -1,0 +1,27 @@
+#pragma once
+
+#include <cstddef>
+#include <span>
+#include <string_view>
+#include <vector>
+
+namespace impex::matcher {
+
+/// For each word of two sequences, whether it lies outside a longest common subsequence.
+struct Difference {
+  std::vector<bool> removed;
+  std::vector<bool> added;
+
+  std::size_t removed_count() const;
+  std::size_t added_count() const;
+};
+
+/// Where the parts that differ are too long to compare, they count as wholly replaced.
+Difference difference(std::span<const std::string_view> before,
+                      std::span<const std::string_view> after);
+
+/// The share of both sequences that is common, from 0 to 1.
+double sequence_similarity(std::span<const std::string_view> one,
+                           std::span<const std::string_view> other);
+
+}  // namespace impex::matcher
