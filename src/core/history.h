@@ -70,6 +70,15 @@ struct MethodState {
   SymbolId identifier = 0;
   std::vector<SymbolId> calls;
   std::uint32_t test_set = 0;  ///< The tests that run it: index into History::test_sets.
+  /// The bit width of its entry count, summed over all tests: coarse, so that it seldom changes.
+  std::uint8_t heat = 0;
+  std::uint8_t branches = 0;  ///< Its counters beyond the first, up to 255; 0 if it never ran.
+};
+
+/// Tests that could not be compared across a pair, for one reason.
+struct UnmeasuredTests {
+  std::string reason;
+  std::vector<std::string> tests;
 };
 
 /// A traced revision and the nearest earlier traced one. Lists are sorted by method.
@@ -82,6 +91,7 @@ struct Pair {
   std::uint32_t compared_tests = 0;
   std::uint32_t replayed_tests = 0;  ///< Of those compared.
   std::uint32_t unmeasured_tests = 0;
+  std::vector<UnmeasuredTests> unmeasured;
   /// Turns the state at the base into the state at the revision, so a prediction for this pair
   /// must not look at it.
   std::vector<MethodState> updates;

@@ -1,0 +1,48 @@
+#include "miner/git/libgit2.h"
+
+#include <array>
+#include <mutex>
+
+#include <fmt/format.h>
+
+#include "core/error.h"
+
+namespace impex::miner::git {
+
+void initialise() {
+  static std::once_flag once;
+  std::call_once(once, [] {
+    git_libgit2_init();
+    // Both only say where settings and objects may be, and change no format that we read.
+    std::array<const char*, 2> extensions = {"worktreeconfig", "partialclone"};
+    git_libgit2_opts(GIT_OPT_SET_EXTENSIONS, extensions.data(), extensions.size());
+    // The check guards against hooks and filters in another user's repository. libgit2 runs
+    // neither, and it does not understand the `safe.directory = *` that CI machines use.
+    git_libgit2_opts(GIT_OPT_SET_OWNER_VALIDATION, 0);
+    git_libgit2_opts(GIT_OPT_SET_CACHE_MAX_SIZE, ssize_t{32} << 20U);
+  });
+}
+
+std::string last_error() {
+  const git_error* error = git_error_last();
+  return error != nullptr ? error->message : "unknown error";
+}
+
+void check(int status, std::string_view action) {
+  if (status < 0) {
+    throw Error(fmt::format("cannot {}: {}", action, last_error()),
+                status == GIT_ENOTFOUND
+                    ? "If this is a partial clone, use one made without `--filter`."
+                    : "");
+  }
+}
+
+std::string to_hex(const git_oid* id) { return git_oid_tostr_s(id); }
+
+git_oid from_hex(const std::string& id) {
+  git_oid parsed;
+  check(git_oid_fromstr(&parsed, id.c_str()), "read the object id " + id);
+  return parsed;
+}
+
+}  // namespace impex::miner::git

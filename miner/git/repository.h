@@ -1,0 +1,56 @@
+#pragma once
+
+#include <memory>
+#include <optional>
+#include <string>
+
+#include "core/error.h"
+#include "core/files.h"
+#include "core/revision.h"
+#include "miner/git/tree.h"
+
+namespace impex::miner {
+
+/// A tree that cannot be written out safely. The revision is at fault, not the machine.
+class UnsafeTree : public Error {
+ public:
+  using Error::Error;
+};
+
+/// A git repository, which is only ever read. Safe to use from several threads.
+class Repository {
+ public:
+  /// Finds the repository that holds `start`, as git does.
+  explicit Repository(const fs::path& start);
+  Repository(const Repository&) = delete;
+  Repository& operator=(const Repository&) = delete;
+  ~Repository();
+
+  /// The one that linked worktrees share.
+  fs::path git_directory() const;
+  /// Empty if the repository is bare.
+  fs::path work_directory() const;
+  bool is_shallow() const;
+  /// "merge", "rebase" and so on; empty if there is none.
+  std::string operation_in_progress() const;
+
+  /// The full id of the commit that `revision` names. Throws an Error if it names none.
+  std::string resolve(const std::string& revision) const;
+  bool has_commit(const std::string& id) const;
+  bool is_ancestor(const std::string& ancestor, const std::string& descendant) const;
+  Commit commit(const std::string& id) const;
+
+  Tree tree(const std::string& commit) const;
+  /// HEAD with the staged, unstaged and new files that are not ignored.
+  Tree work_tree();
+
+  std::string read(const std::string& blob) const;
+  /// Makes `content` readable under the id that git would give it, in this process only.
+  std::string remember(std::string content);
+
+ private:
+  struct State;
+  std::unique_ptr<State> m_state;
+};
+
+}  // namespace impex::miner

@@ -1,0 +1,185 @@
+// How commits and the work tree become flat Trees.
+
+#include <fmt/format.h>
+
+#include "core/encoding.h"
+#include "core/text.h"
+#include "miner/git/repository_state.h"
+
+namespace impex::miner {
+namespace {
+
+constexpr int k_deepest_directory = 256;
+
+/// git itself refuses to check these out, but a crafted tree can hold them.
+bool is_safe_name(std::string_view name) {
+  return !name.empty() && name != "." && name != ".." && to_lower(name) != ".git" &&
+         name.find('/') == std::string_view::npos && name.size() <= 255;
+}
+
+TreeEntry::Mode mode_of(git_filemode_t mode) {
+  switch (mode) {
+    case GIT_FILEMODE_BLOB_EXECUTABLE:
+      return TreeEntry::Mode::executable;
+    case GIT_FILEMODE_LINK:
+      return TreeEntry::Mode::link;
+    default:
+      return TreeEntry::Mode::file;
+  }
+}
+
+void erase_path_and_below(Tree& tree, const std::string& path) {
+  tree.erase(path);
+  tree.erase(tree.lower_bound(path + '/'), tree.lower_bound(path + static_cast<char>('/' + 1)));
+}
+
+/// Paths, relative to its root, where the index or the files differ from HEAD.
+std::set<std::string> dirty_paths(git_repository* repository) {
+  git_status_options options;
+  git_status_options_init(&options, GIT_STATUS_OPTIONS_VERSION);
+  options.flags = GIT_STATUS_OPT_INCLUDE_UNTRACKED | GIT_STATUS_OPT_RECURSE_UNTRACKED_DIRS;
+  git::Handle<git_status_list, git_status_list_free> list;
+  git::check(git_status_list_new(list.out(), repository, &options), "read the work tree");
+
+  std::set<std::string> paths;
+  for (std::size_t i = 0; i < git_status_list_entrycount(list); ++i) {
+    const git_status_entry* entry = git_status_byindex(list, i);
+    for (const git_diff_delta* delta : {entry->head_to_index, entry->index_to_workdir}) {
+      if (delta != nullptr) {
+        paths.insert(delta->new_file.path);
+      }
+    }
+  }
+  return paths;
+}
+
+}  // namespace
+
+Tree Repository::tree(const std::string& commit) const {
+  const std::scoped_lock lock(m_state->mutex);
+  Tree tree;
+  m_state->add_commit(tree, git::from_hex(commit), "", 0);
+  return tree;
+}
+
+Tree Repository::work_tree() {
+  if (work_directory().empty()) {
+    throw Error("a bare repository has no work tree", "Name both revisions instead.");
+  }
+  const std::scoped_lock lock(m_state->mutex);
+  Tree tree;
+  m_state->add_work_tree(tree, m_state->repository, "");
+  return tree;
+}
+
+void Repository::State::add_commit(Tree& tree, const git_oid& commit, const std::string& prefix,
+                                   int depth) {
+  const bool in_submodule = !prefix.empty();
+  if (in_submodule) {
+    find_submodule_objects();
+  }
+  git::CommitHandle found;
+  const int status = git_commit_lookup(found.out(), repository, &commit);
+  if (in_submodule && status == GIT_ENOTFOUND) {
+    tree[prefix.substr(0, prefix.size() - 1)] = {git::to_hex(&commit),
+                                                 TreeEntry::Mode::missing_submodule, true};
+    return;
+  }
+  git::check(status, "read commit " + git::to_hex(&commit));
+  add_tree(tree, *git_commit_tree_id(found), prefix, in_submodule, depth);
+}
+
+void Repository::State::add_tree(Tree& tree, const git_oid& id, const std::string& prefix,
+                                 bool in_submodule, int depth) {
+  if (depth > k_deepest_directory) {
+    throw UnsafeTree(fmt::format("directories nest beyond the limit of {}", k_deepest_directory));
+  }
+  git::TreeHandle found;
+  git::check(git_tree_lookup(found.out(), repository, &id), "read a tree from git");
+  for (std::size_t i = 0; i < git_tree_entrycount(found); ++i) {
+    const git_tree_entry* entry = git_tree_entry_byindex(found, i);
+    const std::string path = prefix + git_tree_entry_name(entry);
+    if (!is_safe_name(git_tree_entry_name(entry))) {
+      throw UnsafeTree(fmt::format("the tree holds the unsafe path '{}'", printable(path)));
+    }
+    const git_oid& child = *git_tree_entry_id(entry);
+    const git_filemode_t mode = git_tree_entry_filemode(entry);
+    if (mode == GIT_FILEMODE_TREE) {
+      add_tree(tree, child, path + '/', in_submodule, depth + 1);
+    } else if (mode == GIT_FILEMODE_COMMIT) {
+      add_commit(tree, child, path + '/', depth + 1);
+    } else {
+      tree[path] = {git::to_hex(&child), mode_of(mode), in_submodule};
+    }
+  }
+}
+
+void Repository::State::add_work_tree(Tree& tree, git_repository* owner,
+                                      const std::string& prefix) {
+  if (git_oid head; git_reference_name_to_id(&head, owner, "HEAD") == 0) {
+    add_commit(tree, head, prefix, 0);
+  }
+  const fs::path root = git_repository_workdir(owner);
+  const std::set<std::string> dirty = dirty_paths(owner);
+  for (const std::string& path : dirty) {
+    tree.erase(prefix + path);
+  }
+  for (const std::string& path : dirty) {
+    // An untracked repository is listed with a slash at its end, and is no part of the project.
+    git::RepositoryHandle submodule;
+    if (!path.ends_with('/') && !fs::is_symlink(root / path) && fs::exists(root / path / ".git") &&
+        git_repository_open(submodule.out(), (root / path).c_str()) == 0) {
+      erase_path_and_below(tree, prefix + path);
+      add_work_tree(tree, submodule, prefix + path + '/');
+    } else {
+      add_work_file(tree, root / path, prefix + path, !prefix.empty());
+    }
+  }
+}
+
+void Repository::State::add_work_file(Tree& tree, const fs::path& file, const std::string& path,
+                                      bool in_submodule) {
+  std::error_code deleted;
+  const fs::file_status status = fs::symlink_status(file, deleted);
+  if (fs::is_symlink(status)) {
+    tree[path] = {remember(fs::read_symlink(file)), TreeEntry::Mode::link, in_submodule};
+  } else if (fs::is_regular_file(status)) {
+    const bool executable = (status.permissions() & fs::perms::owner_exec) != fs::perms::none;
+    tree[path] = {remember(read_file(file)),
+                  executable ? TreeEntry::Mode::executable : TreeEntry::Mode::file, in_submodule};
+  }
+}
+
+/// Objects are named by content, so those of all submodules can be read through one repository.
+void Repository::State::find_submodule_objects() {
+  if (std::exchange(knows_submodules, true)) {
+    return;
+  }
+  const auto add_stores_below = [this](const fs::path& top) {
+    std::error_code ignored;
+    for (auto entry = fs::recursive_directory_iterator(top, ignored);
+         entry != fs::recursive_directory_iterator(); entry.increment(ignored)) {
+      if (entry->path().filename() == "objects" &&
+          fs::exists(entry->path().parent_path() / "HEAD")) {
+        git_odb_add_disk_alternate(objects, entry->path().c_str());
+        entry.disable_recursion_pending();
+      }
+    }
+  };
+  add_stores_below(fs::path(git_repository_commondir(repository)) / "modules");
+  add_stores_below(fs::path(git_repository_path(repository)) / "modules");
+
+  // A submodule that was cloned by itself keeps its git directory in the work tree.
+  git::Handle<git_index, git_index_free> index;
+  const char* root = git_repository_workdir(repository);
+  if (root != nullptr && git_repository_index(index.out(), repository) == 0) {
+    for (std::size_t i = 0; i < git_index_entrycount(index); ++i) {
+      const git_index_entry* entry = git_index_get_byindex(index, i);
+      if (entry->mode == GIT_FILEMODE_COMMIT) {
+        add_stores_below(fs::path(root) / entry->path / ".git");
+      }
+    }
+  }
+}
+
+}  // namespace impex::miner

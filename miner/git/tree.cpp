@@ -1,0 +1,45 @@
+#include "miner/git/tree.h"
+
+#include <fmt/format.h>
+
+#include "core/digest.h"
+
+namespace impex::miner {
+
+std::vector<std::string> differing_paths(const Tree& before, const Tree& after) {
+  std::vector<std::string> paths;
+  auto old_entry = before.begin();
+  auto new_entry = after.begin();
+  while (old_entry != before.end() || new_entry != after.end()) {
+    if (new_entry == after.end() ||
+        (old_entry != before.end() && old_entry->first < new_entry->first)) {
+      paths.push_back((old_entry++)->first);
+    } else if (old_entry == before.end() || new_entry->first < old_entry->first) {
+      paths.push_back((new_entry++)->first);
+    } else {
+      if (old_entry->second != new_entry->second) {
+        paths.push_back(new_entry->first);
+      }
+      ++old_entry;
+      ++new_entry;
+    }
+  }
+  return paths;
+}
+
+std::string tree_id(const Tree& tree) {
+  std::string listing;
+  for (const auto& [path, entry] : tree) {
+    listing += fmt::format("{} {} {}{}", static_cast<int>(entry.mode), entry.blob, path, '\0');
+  }
+  return content_id(listing);
+}
+
+std::string_view file_name_of(std::string_view path) { return path.substr(path.rfind('/') + 1); }
+
+std::string_view directory_of(std::string_view path) {
+  const std::size_t slash = path.rfind('/');
+  return slash == std::string_view::npos ? "." : path.substr(0, slash);
+}
+
+}  // namespace impex::miner

@@ -1,0 +1,33 @@
+#pragma once
+
+#include <map>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace impex::miner {
+
+struct TreeEntry {
+  enum class Mode { file, executable, link, missing_submodule };
+
+  std::string blob;  ///< Its object id.
+  Mode mode = Mode::file;
+  bool in_submodule = false;
+
+  bool operator==(const TreeEntry&) const = default;
+};
+
+/// All files of a revision by path, those of submodules included.
+using Tree = std::map<std::string, TreeEntry, std::less<>>;
+
+/// The paths that were added, removed or altered, sorted.
+std::vector<std::string> differing_paths(const Tree& before, const Tree& after);
+
+/// Equal for equal trees only.
+std::string tree_id(const Tree& tree);
+
+/// `c.h` and `a/b` of `a/b/c.h`. At the root, the directory is `.`.
+std::string_view file_name_of(std::string_view path);
+std::string_view directory_of(std::string_view path);
+
+}  // namespace impex::miner

@@ -1,0 +1,43 @@
+#pragma once
+
+#include <cstdint>
+#include <map>
+#include <string>
+#include <vector>
+
+#include "core/files.h"
+#include "miner/git/repository.h"
+
+namespace impex::miner {
+
+/// Keeps `src/` of a work directory equal to a tree. Only what differs is written, so the other
+/// files keep their times and builds stay incremental.
+class Checkout {
+ public:
+  /// Empties the directory unless its last user called mark_consistent().
+  Checkout(const Repository& repository, fs::path directory);
+
+  const Tree& tree() const { return m_tree; }
+
+  /// Returns the paths written or deleted, which include files that a build or test had altered.
+  std::vector<std::string> switch_to(const Tree& tree);
+
+  /// Says that whatever else the directory holds has caught up with the sources.
+  void mark_consistent() const;
+
+ private:
+  bool load_manifest();
+  std::string stamp_of(const std::string& path) const;
+  void write_entry(const std::string& path, const TreeEntry& entry);
+  void delete_entry(const std::string& path);
+  void clear_way_to(const std::string& path) const;
+
+  const Repository& m_repository;
+  fs::path m_directory;
+  fs::path m_root = m_directory / "src";
+  fs::path m_manifest = m_directory / "checkout.manifest";
+  Tree m_tree;
+  std::map<std::string, std::string> m_stamps;
+};
+
+}  // namespace impex::miner

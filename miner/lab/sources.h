@@ -1,0 +1,67 @@
+#pragma once
+
+#include <map>
+#include <memory>
+#include <mutex>
+#include <string>
+#include <string_view>
+#include <unordered_map>
+
+#include "core/matching.h"
+#include "core/observation.h"
+#include "core/program.h"
+#include "core/settings.h"
+#include "miner/git/repository.h"
+#include "miner/lab/roles.h"
+
+namespace impex::miner {
+
+/// A tree, read and understood. Programs know each file by valid_utf8() of its path.
+struct Sources {
+  Tree tree;
+  std::map<std::string, Role, std::less<>> roles;
+  Program code;
+  Program tests;
+};
+
+UnitKey unit_key(const Program::Member& code_unit);
+/// Unlike a member's name, this does not change when another file gets a function of that name.
+UnitKey test_unit_key(const Unit& test_unit);
+
+/// The role of a path that at least one of the two has; the newer side decides.
+Role role_in_either(const std::string& path, const Sources& before, const Sources& after);
+
+/// Whether the text of any file of the program holds `word`.
+bool mentions(const Program& program, std::string_view word);
+
+/// Splits a file once for as long as any Sources holds it. Safe to use from several threads.
+class SourceReader {
+ public:
+  SourceReader(const Repository& repository, SourceAnalysis analysis, PathSettings settings);
+
+  std::shared_ptr<const Sources> read(Tree tree);
+
+  Matching match(const Sources& before, const Sources& after) const;
+
+  /// The content of a file, or nothing if the tree lacks it.
+  std::string text_of(const Sources& sources, const std::string& path) const;
+
+  bool build_files_mention(const Sources& sources, std::string_view word) const;
+
+  /// Whether a source or build file names this file, so that a build might read it.
+  bool may_be_built_in(const Sources& sources, std::string_view path) const;
+
+ private:
+  struct Known {
+    Role role = Role::data;
+    std::weak_ptr<const FileOutline> outline;
+  };
+
+  const Repository& m_repository;
+  SourceAnalysis m_analysis;
+  PathSettings m_settings;
+  std::mutex m_mutex;
+  std::unordered_map<std::string, Known> m_known;  ///< By blob and path.
+};
+
+}  // namespace impex::miner

@@ -1,0 +1,77 @@
+#include "miner/lab/trace_maker.h"
+
+#include <algorithm>
+
+#include "core/encoding.h"
+
+namespace impex::miner {
+namespace {
+
+/// Nested bodies are in source order, so the last that holds the position is the innermost.
+std::uint32_t body_at(const Unit& unit, Position position) {
+  auto body = static_cast<std::uint32_t>(unit.nested_bodies.size());
+  while (body > 0 && !unit.nested_bodies[body - 1].contains(position)) {
+    --body;
+  }
+  return body;
+}
+
+}  // namespace
+
+Trace TraceMaker::trace_of(const std::vector<FunctionCounts>& functions) {
+  Trace trace;
+  std::vector<std::pair<Trace::Part, const FunctionCounts*>> counted_parts;
+  for (const FunctionCounts& counted : functions) {
+    const auto [found, is_new] = m_owners.try_emplace(counted.function);
+    Owner& owner = found->second;
+    if (is_new) {
+      owner = find_owner(counted);
+      m_functions.emplace(owner.part, counted.function.get());
+    }
+    if (owner.kind == Owner::Kind::code) {
+      counted_parts.emplace_back(owner.part, &counted);
+    } else if (owner.kind == Owner::Kind::test) {
+      trace.test_units.push_back(owner.part.unit);
+    }
+  }
+
+  std::ranges::sort(counted_parts);
+  for (const auto& [part, counted] : counted_parts) {
+    if (trace.parts.empty() || trace.parts.back() != part) {
+      trace.parts.push_back(part);
+      trace.counts.resize(trace.counts.size() + part.size);
+    }
+    const std::size_t offset = trace.counts.size() - part.size;
+    for (std::size_t i = 0; i < std::min<std::size_t>(part.size, counted->counts.size()); ++i) {
+      trace.counts[offset + i] += counted->counts[i];
+    }
+  }
+  std::ranges::sort(trace.test_units);
+  trace.test_units.erase(std::unique(trace.test_units.begin(), trace.test_units.end()),
+                         trace.test_units.end());
+  return trace;
+}
+
+const CoveredFunction* TraceMaker::function_of(const Trace::Part& part) const {
+  const auto found = m_functions.find(part);
+  return found != m_functions.end() ? found->second : nullptr;
+}
+
+TraceMaker::Owner TraceMaker::find_owner(const FunctionCounts& counted) const {
+  const CoveredFunction& function = *counted.function;
+  const std::string file = valid_utf8(function.file);
+  if (counted.counts.empty()) {
+    return {};
+  }
+  if (const Program::Member* member = m_sources->code.find_at(file, function.start)) {
+    return {Owner::Kind::code,
+            {unit_key(*member), body_at(*member->unit, function.start), function.layout,
+             static_cast<std::uint32_t>(counted.counts.size())}};
+  }
+  if (const Program::Member* member = m_sources->tests.find_at(file, function.start)) {
+    return {Owner::Kind::test, {test_unit_key(*member->unit)}};
+  }
+  return {};
+}
+
+}  // namespace impex::miner

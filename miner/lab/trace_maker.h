@@ -1,0 +1,41 @@
+#pragma once
+
+#include <map>
+#include <memory>
+#include <unordered_map>
+#include <vector>
+
+#include "core/builder.h"
+#include "core/observation.h"
+#include "miner/lab/sources.h"
+
+namespace impex::miner {
+
+/// Joins the counters of compiled functions to the units of one revision. It goes by place, never
+/// by name: a compiler's names depend on macros that the splitter cannot see.
+class TraceMaker {
+ public:
+  explicit TraceMaker(std::shared_ptr<const Sources> sources) : m_sources(std::move(sources)) {}
+
+  Trace trace_of(const std::vector<FunctionCounts>& functions);
+
+  /// A function that was counted in this part, which tells the lines behind its counters. Null if
+  /// trace_of() has met none.
+  const CoveredFunction* function_of(const Trace::Part& part) const;
+
+ private:
+  struct Owner {
+    enum class Kind { none, code, test };
+
+    Kind kind = Kind::none;
+    Trace::Part part;
+  };
+
+  Owner find_owner(const FunctionCounts& counted) const;
+
+  std::shared_ptr<const Sources> m_sources;
+  std::unordered_map<std::shared_ptr<const CoveredFunction>, Owner> m_owners;
+  std::map<Trace::Part, const CoveredFunction*> m_functions;
+};
+
+}  // namespace impex::miner

@@ -1,0 +1,52 @@
+#pragma once
+
+#include <unordered_map>
+#include <vector>
+
+#include "core/matching.h"
+#include "core/observation.h"
+#include "core/program.h"
+
+namespace impex::miner {
+
+/// Leads from the units of the older side of a pair to those of the newer.
+class Correspondence {
+ public:
+  struct Counterpart {
+    UnitKey unit = 0;
+    bool same_lambdas = true;  ///< The Nth lambda of one side is the Nth of the other.
+  };
+
+  Correspondence(const Program& before, const Program& after, const Matching& matching);
+
+  /// Of a revision with itself.
+  explicit Correspondence(const Program& program);
+
+  /// Null if the unit was removed.
+  const Counterpart* successor_of(UnitKey old_unit) const;
+  /// Null if the unit was added.
+  const Counterpart* predecessor_of(UnitKey new_unit) const;
+
+  bool keeps_all_names() const { return m_keeps_all_names; }
+
+ private:
+  std::unordered_map<UnitKey, Counterpart> m_successors;
+  std::unordered_map<UnitKey, Counterpart> m_predecessors;
+  bool m_keeps_all_names = true;
+};
+
+/// Units by their keys on the newer side, sorted. One unit can be in both lists, when some of its
+/// counters are steady and others are not.
+struct Comparison {
+  std::vector<UnitKey> differing;  ///< See Difference.
+  std::vector<UnitKey> noisy;
+};
+
+/// Compares the runs of one test on two sides. Both must be measured.
+Comparison compare_runs(const TestRuns& before, const TestRuns& after,
+                        const Correspondence& correspondence);
+
+/// The units about which the runs of one test disagree. Sorted.
+std::vector<UnitKey> noisy_units(const TestRuns& runs);
+
+}  // namespace impex::miner

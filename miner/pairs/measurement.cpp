@@ -1,0 +1,161 @@
+#include "miner/pairs/measurement.h"
+
+#include <algorithm>
+
+#include "miner/pairs/confirmation.h"
+#include "miner/pairs/replay.h"
+#include "miner/pairs/test_edits.h"
+
+namespace impex::miner {
+namespace {
+
+class PairMeasurer {
+ public:
+  PairMeasurer(Specimen& base, Specimen& head, const Matching& matching, std::set<UnitKey> doubtful)
+      : m_base(base),
+        m_head(head),
+        m_correspondence(base.sources().code, head.sources().code, matching),
+        m_doubtful(std::move(doubtful)) {}
+
+  Measurement measure() && {
+    for (const auto& [test, runs] : m_head.observation()) {
+      const std::vector<UnitKey> noisy = noisy_units(runs);
+      m_doubtful.insert(noisy.begin(), noisy.end());
+    }
+    compare_same_tests(m_base, m_head);
+
+    std::string why_left_out = "the test was added, removed or edited";
+    if (m_head.lab().settings.replay && product_differs(m_base.sources(), m_head.sources())) {
+      // The newer tests go first: they usually include the older, and aim at this very change.
+      replay(m_head, m_base);
+      replay(m_base, m_head);
+      why_left_out += ", and could not be replayed on the other side's code";
+    }
+    list_unmeasured(why_left_out);
+    m_base.release();
+    m_head.release();
+    return std::move(m_measurement);
+  }
+
+ private:
+  void compare_same_tests(Specimen& before, Specimen& after) {
+    const TestEdits edits(after.lab().reader, before.sources(), after.sources(),
+                          {&before.observation(), &after.observation()});
+    std::map<std::string, Comparison> comparisons;
+    for (const auto& [test, newer] : after.observation()) {
+      const auto found = before.observation().find(test);
+      if (found == before.observation().end() || is_settled(test)) {
+        continue;
+      }
+      const TestRuns& older = found->second;
+      if (older.test.recipe != newer.test.recipe || !edits.edit_of(older).empty() ||
+          !edits.edit_of(newer).empty()) {
+        continue;
+      }
+      if (older.is_measured() && newer.is_measured()) {
+        comparisons[test] = compare_runs(older, newer, m_correspondence);
+      }
+      m_same_tests.insert(test);
+    }
+
+    confirm_differences(before, after, m_correspondence, m_doubtful, comparisons);
+    for (auto& [test, comparison] : comparisons) {
+      m_doubtful.insert(comparison.noisy.begin(), comparison.noisy.end());
+      m_measurement.tests[test] = {std::move(comparison), &before, &after,
+                                   &before != &m_base || &after != &m_head};
+    }
+    note_problems(before);
+    note_problems(after);
+  }
+
+  void replay(Specimen& tests_from, const Specimen& code_from) {
+    if (unsettled_tests_of(tests_from).empty()) {
+      return;
+    }
+    for (Tree& tree : replay_trees(tests_from, code_from.sources())) {
+      const std::vector<std::string> tests = unsettled_tests_of(tests_from);
+      if (tests.empty()) {
+        return;
+      }
+      Specimen& mixed = *m_measurement.replays.emplace_back(
+          std::make_unique<Specimen>(tests_from.lab(), std::move(tree)));
+      // Whichever side is not needed for now gives up its work directory.
+      m_base.release();
+      if (mixed.build().failure.empty()) {
+        run_until_compared(mixed, tests_from, tests);
+        if (&tests_from == &m_head) {
+          compare_same_tests(mixed, m_head);
+        } else {
+          compare_same_tests(m_base, mixed);
+        }
+      }
+      mixed.release();
+    }
+  }
+
+  /// A run that agrees with the other side needs no repeats: it shows neither impact nor noise.
+  static void run_until_compared(Specimen& mixed, const Specimen& other,
+                                 std::vector<std::string> tests) {
+    mixed.run(tests);
+    if (mixed.lab().settings.build.shortcuts) {
+      std::erase_if(tests, [&](const std::string& test) {
+        const auto found = mixed.observation().find(test);
+        const auto& others = other.observation().at(test).traces;
+        return found != mixed.observation().end() && found->second.is_measured() &&
+               others.size() == 1 && *others.front() == *found->second.traces.front();
+      });
+    }
+    mixed.complete_runs(tests);
+  }
+
+  bool is_settled(const std::string& test) const { return m_same_tests.contains(test); }
+
+  std::vector<std::string> unsettled_tests_of(const Specimen& side) const {
+    std::vector<std::string> tests;
+    for (const auto& [test, runs] : side.observation()) {
+      if (runs.is_measured() && !is_settled(test)) {
+        tests.push_back(test);
+      }
+    }
+    return tests;
+  }
+
+  void note_problems(const Specimen& side) {
+    for (const auto& [test, runs] : side.observation()) {
+      if (!runs.problem.empty()) {
+        m_problems[test] = runs.problem;
+      }
+    }
+  }
+
+  void list_unmeasured(const std::string& usual_reason) {
+    std::map<std::string, std::set<std::string>> by_reason;
+    for (const Specimen* side : {&m_base, &m_head}) {
+      for (const auto& [test, runs] : side->observation()) {
+        if (!m_measurement.tests.contains(test)) {
+          by_reason[m_problems.contains(test) ? m_problems.at(test) : usual_reason].insert(test);
+        }
+      }
+    }
+    for (const auto& [reason, tests] : by_reason) {
+      m_measurement.unmeasured.push_back({reason, {tests.begin(), tests.end()}});
+    }
+  }
+
+  Specimen& m_base;
+  Specimen& m_head;
+  Correspondence m_correspondence;
+  std::set<UnitKey> m_doubtful;
+  std::set<std::string> m_same_tests;  ///< Found alike on two sides, measured or not.
+  std::map<std::string, std::string> m_problems;
+  Measurement m_measurement;
+};
+
+}  // namespace
+
+Measurement measure_pair(Specimen& base, Specimen& head, const Matching& matching,
+                         std::set<UnitKey> doubtful) {
+  return PairMeasurer(base, head, matching, std::move(doubtful)).measure();
+}
+
+}  // namespace impex::miner

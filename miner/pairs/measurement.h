@@ -1,0 +1,37 @@
+#pragma once
+
+#include <map>
+#include <memory>
+#include <set>
+#include <string>
+#include <vector>
+
+#include "core/history.h"
+#include "core/matching.h"
+#include "miner/lab/specimen.h"
+#include "miner/pairs/comparison.h"
+
+namespace impex::miner {
+
+/// One test, compared like with like.
+struct ComparedTest {
+  Comparison comparison;
+  /// Where it ran with the older and with the newer code: a side of the pair, or a replay.
+  const Specimen* before = nullptr;
+  const Specimen* after = nullptr;
+  bool replayed = false;
+};
+
+struct Measurement {
+  std::map<std::string, ComparedTest> tests;
+  std::vector<UnmeasuredTests> unmeasured;
+  std::vector<std::unique_ptr<Specimen>> replays;
+};
+
+/// Compares two observed specimens under the tests that are the same in both, replays the others
+/// if the settings allow it, and confirms what differs. `doubtful` names units of `head` that have
+/// been noisy before. Both specimens are released afterwards.
+Measurement measure_pair(Specimen& base, Specimen& head, const Matching& matching,
+                         std::set<UnitKey> doubtful);
+
+}  // namespace impex::miner

@@ -1,0 +1,36 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <set>
+#include <string>
+#include <vector>
+
+#include "core/pair_record.h"
+
+namespace impex::miner {
+
+/// A counter that is a fair coin looks steady on each side and different between them with
+/// probability 2 / 4^runs: 3% at 3 runs, and 2 in a million at 10.
+inline constexpr std::uint32_t k_runs_to_convince = 10;
+
+/// So many of its tests are rerun for a unit that is known to be noisy.
+inline constexpr std::size_t k_witnesses_for_noisy_unit = 5;
+
+/// The units that have been noisy so far, under any test, by their current names. Being here hides
+/// nothing: it only raises the number of runs that an impact needs.
+class NoiseMemory {
+ public:
+  /// Follows the renames of the next pair, and takes in its noise.
+  void advance(const PairRecord& pair);
+
+  bool contains(const std::string& unit) const { return m_units.contains(unit); }
+
+  /// The tests under which noise does not explain a difference. Call advance() first.
+  std::vector<TestIndex> tests_showing_impact(const Difference& difference) const;
+
+ private:
+  std::set<std::string> m_units;
+};
+
+}  // namespace impex::miner

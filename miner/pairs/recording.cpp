@@ -1,0 +1,177 @@
+#include "miner/pairs/recording.h"
+
+#include <algorithm>
+#include <bit>
+#include <iterator>
+#include <unordered_map>
+
+#include "core/encoding.h"
+
+namespace impex::miner {
+namespace {
+
+/// How the tests of one revision use a unit.
+struct Usage {
+  std::vector<std::string_view> tests;  ///< Sorted.
+  std::uint64_t entries = 0;
+  std::uint32_t counters = 0;
+};
+
+using Usages = std::unordered_map<UnitKey, Usage>;
+
+/// From first runs alone, so that later reruns leave it as it was recorded.
+Usages usages_in(const Observation& observation) {
+  Usages usages;
+  for (const auto& [test, runs] : observation) {
+    if (runs.traces.empty()) {
+      continue;
+    }
+    const Trace& trace = *runs.traces.front();
+    std::size_t offset = 0;
+    for (const Trace::Part& part : trace.parts) {
+      Usage& usage = usages[part.unit];
+      if (usage.tests.empty() || usage.tests.back().data() != test.data()) {
+        usage.tests.push_back(test);
+      }
+      usage.entries += part.body == 0 ? trace.counts[offset] : 0;
+      usage.counters = std::max(usage.counters, part.size);
+      offset += part.size;
+    }
+  }
+  return usages;
+}
+
+UnitState state_of(const Program::Member& member, const Usage& usage) {
+  return {.file = member.unit->file,
+          .class_name = member.class_name,
+          .namespace_name = member.unit->namespace_name,
+          .identifier = member.unit->identifier,
+          .calls = member.unit->calls,
+          .heat = static_cast<std::uint8_t>(std::bit_width(usage.entries)),
+          .branches = static_cast<std::uint8_t>(std::clamp(usage.counters, 1U, 256U) - 1)};
+}
+
+class Recorder {
+ public:
+  Recorder(const Specimen* base, const Specimen& head)
+      : m_base(base),
+        m_head(head),
+        m_old_usages(base != nullptr ? usages_in(base->observation()) : Usages()),
+        m_new_usages(usages_in(head.observation())) {
+    for (const auto& [test, runs] : head.observation()) {
+      note_noise(test, noisy_units(runs));
+    }
+  }
+
+  /// One of the two names may be empty.
+  void note_unit(const std::string& old_name, const std::string& new_name,
+                 std::optional<Edit> edit) {
+    UnitEvent event{.old_name = old_name, .new_name = new_name, .edit = std::move(edit)};
+    if (!new_name.empty()) {
+      const Usage& was = m_old_usages[digest_of(old_name)];
+      const Usage& is = m_new_usages[digest_of(new_name)];
+      event.tests_gained = tests_only_in(is, was);
+      event.tests_lost = tests_only_in(was, is);
+      UnitState state = state_of(*m_head.sources().code.find(new_name), is);
+      if (old_name.empty() || state != state_of(*m_base->sources().code.find(old_name), was)) {
+        event.state = std::move(state);
+      }
+    }
+    if (old_name != new_name || event.edit || event.state || !event.tests_gained.empty() ||
+        !event.tests_lost.empty()) {
+      m_record.events.push_back(std::move(event));
+    }
+  }
+
+  void note_measurement(const Measurement& measurement) {
+    for (const auto& [test, compared] : measurement.tests) {
+      const std::uint32_t runs = std::min(compared.before->observation().at(test).runs,
+                                          compared.after->observation().at(test).runs);
+      for (const UnitKey unit : compared.comparison.differing) {
+        m_evidence[unit].push_back({index_of(test), runs});
+      }
+      note_noise(test, compared.comparison.noisy);
+      ++m_record.compared_tests;
+      m_record.replayed_tests += compared.replayed ? 1 : 0;
+    }
+    for (const UnmeasuredTests& group : measurement.unmeasured) {
+      UnmeasuredTests& stored = m_record.unmeasured.emplace_back();
+      stored.reason = valid_utf8(group.reason);
+      std::ranges::transform(group.tests, std::back_inserter(stored.tests), valid_utf8);
+    }
+  }
+
+  PairRecord finish() && {
+    for (const Program::Member& member : m_head.sources().code.members()) {
+      if (const auto found = m_evidence.find(unit_key(member)); found != m_evidence.end()) {
+        m_record.differences.push_back({member.name, std::move(found->second)});
+      }
+      if (const auto found = m_noise.find(unit_key(member)); found != m_noise.end()) {
+        m_record.noise.push_back({member.name, {found->second.begin(), found->second.end()}});
+      }
+    }
+    return std::move(m_record);
+  }
+
+ private:
+  TestIndex index_of(std::string_view test) {
+    const auto [found, is_new] = m_test_indices.try_emplace(test, m_record.tests.size());
+    if (is_new) {
+      m_record.tests.push_back(valid_utf8(test));
+    }
+    return found->second;
+  }
+
+  std::vector<TestIndex> tests_only_in(const Usage& usage, const Usage& other) {
+    std::vector<std::string_view> names;
+    std::ranges::set_difference(usage.tests, other.tests, std::back_inserter(names));
+    std::vector<TestIndex> tests(names.size());
+    std::ranges::transform(names, tests.begin(), [&](auto name) { return index_of(name); });
+    return tests;
+  }
+
+  void note_noise(std::string_view test, const std::vector<UnitKey>& units) {
+    for (const UnitKey unit : units) {
+      m_noise[unit].insert(index_of(test));
+    }
+  }
+
+  const Specimen* m_base;
+  const Specimen& m_head;
+  Usages m_old_usages;
+  Usages m_new_usages;
+  std::unordered_map<std::string_view, TestIndex> m_test_indices;
+  std::unordered_map<UnitKey, std::vector<Difference::Evidence>> m_evidence;
+  std::unordered_map<UnitKey, std::set<TestIndex>> m_noise;
+  PairRecord m_record;
+};
+
+}  // namespace
+
+PairRecord record_pair(const Specimen& base, const Specimen& head, const Matching& matching,
+                       const Measurement& measurement) {
+  Recorder recorder(&base, head);
+  for (const Match& match : matching.matches) {
+    const bool changed = match.kind == MatchKind::modified;
+    recorder.note_unit(match.old_name, match.new_name,
+                       changed ? std::optional(match.edit) : std::nullopt);
+  }
+  for (const std::string& name : matching.removed) {
+    recorder.note_unit(name, "", Edit{});
+  }
+  for (const std::string& name : matching.added) {
+    recorder.note_unit("", name, Edit{});
+  }
+  recorder.note_measurement(measurement);
+  return std::move(recorder).finish();
+}
+
+PairRecord record_start(const Specimen& head) {
+  Recorder recorder(nullptr, head);
+  for (const Program::Member& member : head.sources().code.members()) {
+    recorder.note_unit("", member.name, std::nullopt);
+  }
+  return std::move(recorder).finish();
+}
+
+}  // namespace impex::miner

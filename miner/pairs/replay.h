@@ -1,0 +1,17 @@
+#pragma once
+
+#include <vector>
+
+#include "miner/lab/specimen.h"
+
+namespace impex::miner {
+
+/// Whether any token of the product differs, so that replaying tests could show something.
+bool product_differs(const Sources& before, const Sources& after);
+
+/// Trees that hold the tests of one side and the code of the other, in the order to try them: with
+/// the code's build files, which may list other sources, and then with those of the tests. None is
+/// offered if the tests call a function that the other code does not have.
+std::vector<Tree> replay_trees(const Specimen& tests_from, const Sources& code_from);
+
+}  // namespace impex::miner

@@ -1,0 +1,32 @@
+#include "miner/pairs/spread.h"
+
+#include <algorithm>
+
+namespace impex::miner {
+
+Spread spread_of(const TestRuns& runs) {
+  Spread spread;
+  std::map<std::vector<Range>*, std::size_t> traces_with;
+  for (const std::shared_ptr<const Trace>& trace : runs.traces) {
+    auto count = trace->counts.begin();
+    for (const Trace::Part& part : trace->parts) {
+      std::vector<Range>& ranges = spread[part.unit][{0, part.body, part.layout, part.size}];
+      ranges.resize(part.size, {.low = UINT64_MAX});
+      for (Range& range : ranges) {
+        range = {std::min(range.low, *count), std::max(range.high, *count)};
+        ++count;
+      }
+      if (runs.traces.size() > 1) {
+        ++traces_with[&ranges];
+      }
+    }
+  }
+  for (const auto& [ranges, traces] : traces_with) {
+    for (Range& range : *ranges) {
+      range.low = traces < runs.traces.size() ? 0 : range.low;
+    }
+  }
+  return spread;
+}
+
+}  // namespace impex::miner

@@ -1,0 +1,27 @@
+#pragma once
+
+#include <cstdint>
+#include <map>
+#include <vector>
+
+#include "core/observation.h"
+
+namespace impex::miner {
+
+/// The lowest and the highest value of a counter over several runs.
+struct Range {
+  std::uint64_t low = 0;
+  std::uint64_t high = 0;
+
+  bool is_steady() const { return low == high; }
+};
+
+/// The counters of one unit. The key's `unit` is 0, so that it is the same after a rename.
+using UnitSpread = std::map<Trace::Part, std::vector<Range>>;
+
+using Spread = std::map<UnitKey, UnitSpread>;
+
+/// All runs of a test as one. A part that some run lacks counts as zeros there.
+Spread spread_of(const TestRuns& runs);
+
+}  // namespace impex::miner

@@ -1,0 +1,2 @@
+impex_library(store PUBLIC impex_core
+  PRIVATE SQLite::SQLite3 PkgConfig::zstd cereal::cereal nlohmann_json::nlohmann_json)

@@ -1,0 +1,130 @@
+#include "store/derived_cache.h"
+
+#include <fmt/format.h>
+
+#include "core/error.h"
+#include "store/binary.h"
+
+namespace impex {
+
+template <typename Archive, typename T>
+void serialize(Archive& archive, PerLevel<T>& levels) {
+  archive(levels.values);
+}
+
+template <typename Archive>
+void serialize(Archive& archive, Identity& unit) {
+  archive(unit.name, unit.file, unit.former_names, unit.exists);
+}
+
+template <typename Archive>
+void serialize(Archive& archive, Change& change) {
+  Edit& edit = change.edit;
+  archive(change.unit, change.kind, edit.tokens_removed, edit.tokens_added,
+          edit.touches_control_flow, edit.touches_constant, edit.touches_signature,
+          edit.calls_added, edit.calls_removed, edit.calls_within, edit.calls_after);
+}
+
+template <typename Archive>
+void serialize(Archive& archive, Impact& impact) {
+  archive(impact.unit, impact.tests);
+}
+
+template <typename Archive>
+void serialize(Archive& archive, MethodState& state) {
+  archive(state.unit, state.exists, state.is_declarations, state.identifier, state.calls,
+          state.test_set, state.heat, state.branches);
+}
+
+template <typename Archive>
+void serialize(Archive& archive, UnmeasuredTests& group) {
+  archive(group.reason, group.tests);
+}
+
+template <typename Archive>
+void serialize(Archive& archive, Pair& pair) {
+  archive(pair.revision, pair.base, pair.changed, pair.impacted, pair.nondeterministic,
+          pair.compared_tests, pair.replayed_tests, pair.unmeasured_tests, pair.unmeasured,
+          pair.updates);
+}
+
+template <typename Archive>
+void serialize(Archive& archive, Probe::Hit& hit) {
+  archive(hit.method, hit.mutants);
+}
+
+template <typename Archive>
+void serialize(Archive& archive, Probe& probe) {
+  archive(probe.method, probe.revision, probe.mutants, probe.hits);
+}
+
+template <typename Archive>
+void serialize(Archive& archive, Revision& revision) {
+  Commit& commit = revision.commit;
+  archive(commit.id, commit.parent, commit.time, commit.author, commit.subject, revision.status,
+          revision.reason, revision.build_system, revision.tests);
+}
+
+template <typename Archive>
+void serialize(Archive& archive, History& history) {
+  archive(history.units, history.tests, history.test_sets, history.symbols, history.revisions,
+          history.initial, history.pairs, history.probes);
+}
+
+}  // namespace impex
+
+namespace impex::store {
+namespace {
+
+std::string build_stamp() {
+  std::error_code ignored;
+  const fs::path program = "/proc/self/exe";
+  return fmt::format("{} {}", fs::file_size(program, ignored),
+                     fs::last_write_time(program, ignored).time_since_epoch().count());
+}
+
+}  // namespace
+
+DerivedCache::DerivedCache(fs::path directory, std::string_view key)
+    : m_directory(std::move(directory)), m_key(fmt::format("{} {}", key, build_stamp())) {}
+
+/// Written after the value. It fits only if the value is whole and was derived under our key.
+std::string DerivedCache::seal_of(std::string_view value) const {
+  return fmt::format("{:016x}", digest_of(value, digest_of(m_key)));
+}
+
+std::optional<std::string> DerivedCache::load(std::string_view name) const {
+  std::string content;
+  try {
+    content = read_file(m_directory / name);
+  } catch (const Error&) {
+    return std::nullopt;
+  }
+  const std::size_t size = content.size() - std::min(content.size(), seal_of("").size());
+  if (content.substr(size) != seal_of(std::string_view(content).substr(0, size))) {
+    return std::nullopt;
+  }
+  content.resize(size);
+  return content;
+}
+
+void DerivedCache::save(std::string_view name, std::string_view value) const {
+  try {
+    write_file_atomically(m_directory / name, std::string(value) + seal_of(value));
+  } catch (const Error&) {  // NOLINT(bugprone-empty-catch): the next query derives it again.
+  }
+}
+
+std::optional<History> DerivedCache::load_history() const {
+  std::optional<History> history;
+  if (std::optional<std::string> bytes = load("history")) {
+    from_binary(std::move(*bytes), history.emplace());
+  }
+  return history;
+}
+
+void DerivedCache::save_history(const History& history) const {
+  save("history", to_binary(history));
+}
+
+}  // namespace impex::store
