@@ -15,6 +15,8 @@ target_compile_options(impex_options INTERFACE
   -Wall -Wextra -Wpedantic -Wshadow -Wnon-virtual-dtor -Wimplicit-fallthrough
   -Wno-missing-field-initializers -ffunction-sections -fdata-sections
   $<$<BOOL:${IMPEX_WERROR}>:-Werror>
+  # Clang 19 reports a deprecation inside libstdc++ 12's own std::stable_sort.
+  $<$<CXX_COMPILER_ID:Clang>:-Wno-deprecated-declarations>
   "$<$<CXX_COMPILER_ID:Clang>:SHELL:-Xclang -fno-pch-timestamp>")
 target_link_options(impex_options INTERFACE
   $<$<CXX_COMPILER_ID:Clang>:-fuse-ld=lld> LINKER:--gc-sections LINKER:--as-needed)

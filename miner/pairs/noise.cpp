@@ -17,16 +17,28 @@ void NoiseMemory::advance(const PairRecord& pair) {
   }
 }
 
-std::vector<TestIndex> NoiseMemory::tests_showing_impact(const Difference& difference) const {
-  const bool is_doubtful = contains(difference.unit);
-  std::vector<TestIndex> tests;
-  for (const Difference::Evidence& evidence : difference.evidence) {
-    if (!is_doubtful ||
-        (evidence.runs >= k_runs_to_convince && tests.size() < k_witnesses_for_noisy_unit)) {
-      tests.push_back(evidence.test);
+Judgement NoiseMemory::judge(const PairRecord& pair) const {
+  Judgement judgement;
+  for (const Noise& noise : pair.noise) {
+    judgement.set_aside[noise.unit] = noise.tests;
+  }
+  for (const Difference& difference : pair.differences) {
+    const bool is_doubtful = contains(difference.unit);
+    std::vector<TestIndex>& impacted = judgement.impacted[difference.unit];
+    std::vector<TestIndex>& set_aside = judgement.set_aside[difference.unit];
+    for (const Difference::Evidence& evidence : difference.evidence) {
+      std::erase(set_aside, evidence.test);
+      if (!is_doubtful) {
+        impacted.push_back(evidence.test);
+      } else if (impacted.size() < k_witnesses_for_noisy_unit) {
+        (evidence.runs >= k_runs_to_convince ? impacted : set_aside).push_back(evidence.test);
+      }
     }
   }
-  return tests;
+  const auto has_no_tests = [](const auto& unit) { return unit.second.empty(); };
+  std::erase_if(judgement.impacted, has_no_tests);
+  std::erase_if(judgement.set_aside, has_no_tests);
+  return judgement;
 }
 
 }  // namespace impex::miner

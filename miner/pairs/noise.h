@@ -2,6 +2,7 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <map>
 #include <set>
 #include <string>
 #include <vector>
@@ -17,6 +18,12 @@ inline constexpr std::uint32_t k_runs_to_convince = 10;
 /// So many of its tests are rerun for a unit that is known to be noisy.
 inline constexpr std::size_t k_witnesses_for_noisy_unit = 5;
 
+/// Tests by unit. A unit can be impacted under one test and set aside under another.
+struct Judgement {
+  std::map<std::string, std::vector<TestIndex>> impacted;
+  std::map<std::string, std::vector<TestIndex>> set_aside;
+};
+
 /// The units that have been noisy so far, under any test, by their current names. Being here hides
 /// nothing: it only raises the number of runs that an impact needs.
 class NoiseMemory {
@@ -26,8 +33,8 @@ class NoiseMemory {
 
   bool contains(const std::string& unit) const { return m_units.contains(unit); }
 
-  /// The tests under which noise does not explain a difference. Call advance() first.
-  std::vector<TestIndex> tests_showing_impact(const Difference& difference) const;
+  /// Tells impact from noise in the pair that advance() was last called with.
+  Judgement judge(const PairRecord& pair) const;
 
  private:
   std::set<std::string> m_units;

@@ -1,0 +1,58 @@
+#pragma once
+
+#include <map>
+#include <string>
+#include <unordered_map>
+#include <vector>
+
+#include "core/history.h"
+#include "core/pair_record.h"
+#include "miner/history/identities.h"
+#include "miner/pairs/noise.h"
+
+namespace impex::miner {
+
+/// Turns stored records, given oldest first, into a History. Each pair is judged by the evidence
+/// up to it, so mining more never alters an earlier pair.
+class HistoryBuilder {
+ public:
+  explicit HistoryBuilder(bool packages_are_namespaces);
+  HistoryBuilder(const HistoryBuilder&) = delete;
+  HistoryBuilder& operator=(const HistoryBuilder&) = delete;
+
+  void add_skipped(const Revision& revision);
+  void add_traced(const Revision& revision, const PairRecord& record);
+  /// Of the revision that was added last.
+  void add_probe(const ProbeRecord& record);
+
+  History finish() && { return std::move(m_history); }
+
+ private:
+  void start_stretch(const PairRecord& record);
+  void add_pair(const PairRecord& record);
+  std::vector<UnitId> follow_renames(const PairRecord& record);
+  void follow_container_renames(Level level, const PairRecord& record);
+  void apply_event(UnitId method, const UnitEvent& event, const std::vector<TestId>& tests);
+  void place(MethodState& method, const UnitState& state);
+  void remove(MethodState& method);
+  void judge_differences(const PairRecord& record, const std::vector<TestId>& tests, Pair& pair);
+
+  std::string container_name(Level level, const UnitState& state) const;
+  MethodState& method_named(const std::string& name);
+  std::vector<TestId> test_ids(const PairRecord& record);
+  std::uint32_t test_set_id(std::vector<TestId> tests);
+  SymbolId symbol_id(const std::string& identifier);
+  Identities& identities(Level level) { return m_identities[static_cast<std::size_t>(level)]; }
+
+  bool m_packages_are_namespaces;
+  History m_history;
+  std::vector<Identities> m_identities;
+  std::vector<MethodState> m_methods;  ///< As they are now.
+  NoiseMemory m_noise;
+  std::size_t m_last_traced = 0;
+  std::unordered_map<std::string, TestId> m_test_ids;
+  std::unordered_map<std::string, SymbolId> m_symbol_ids;
+  std::unordered_multimap<Digest, std::uint32_t> m_test_set_ids;
+};
+
+}  // namespace impex::miner

@@ -1,0 +1,47 @@
+#include "miner/history/identities.h"
+
+namespace impex::miner {
+
+UnitId Identities::id_of(const std::string& name) {
+  const auto [found, is_new] = m_ids.try_emplace(name, m_units.size());
+  if (is_new) {
+    m_units.push_back({.name = name, .exists = false});
+    m_members.push_back(0);
+  }
+  return found->second;
+}
+
+bool Identities::exists(const std::string& name) const {
+  const auto found = m_ids.find(name);
+  return found != m_ids.end() && m_units[found->second].exists;
+}
+
+void Identities::rename(const std::vector<std::pair<UnitId, std::string>>& new_names) {
+  for (const auto& [id, name] : new_names) {
+    m_ids.erase(m_units[id].name);
+  }
+  for (const auto& [id, name] : new_names) {
+    if (const auto holder = m_ids.extract(name)) {
+      std::string retired = name;
+      do {
+        retired += " [removed]";
+      } while (m_ids.contains(retired));
+      set_name(holder.mapped(), std::move(retired));
+    }
+    Identity& unit = m_units[id];
+    std::erase(unit.former_names, name);
+    unit.former_names.push_back(unit.name);
+    set_name(id, name);
+  }
+}
+
+void Identities::add_member(UnitId id) { m_units[id].exists = ++m_members[id] > 0; }
+
+void Identities::remove_member(UnitId id) { m_units[id].exists = --m_members[id] > 0; }
+
+void Identities::set_name(UnitId id, std::string name) {
+  m_ids[name] = id;
+  m_units[id].name = std::move(name);
+}
+
+}  // namespace impex::miner

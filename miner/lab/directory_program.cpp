@@ -1,0 +1,27 @@
+#include "miner/lab/directory_program.h"
+
+#include "core/encoding.h"
+#include "miner/lab/roles.h"
+
+namespace impex::miner {
+
+Program read_directory(const fs::path& root, const SourceAnalysis& analysis,
+                       const PathSettings& settings) {
+  std::vector<std::shared_ptr<const FileOutline>> files;
+  for (auto entry = fs::recursive_directory_iterator(root);
+       entry != fs::recursive_directory_iterator(); ++entry) {
+    const std::string path = entry->path().lexically_relative(root);
+    if (entry->is_directory() && (entry->path().filename().string().starts_with('.') ||
+                                  fs::exists(entry->path() / "CMakeCache.txt"))) {
+      entry.disable_recursion_pending();
+    } else if (entry->is_regular_file() && !entry->is_symlink() && is_source_path(path)) {
+      const std::string bytes = read_file(entry->path());
+      if (role_of(path, decode_text(bytes), settings) == Role::code) {
+        files.push_back(std::make_shared<FileOutline>(analysis.outline(valid_utf8(path), bytes)));
+      }
+    }
+  }
+  return Program(std::move(files));
+}
+
+}  // namespace impex::miner

@@ -1,0 +1,13 @@
+#pragma once
+
+#include "core/files.h"
+#include "core/matching.h"
+#include "core/settings.h"
+
+namespace impex::miner {
+
+/// The units in a folder of sources, which need not be in git. Hidden and build folders are passed over.
+Program read_directory(const fs::path& root, const SourceAnalysis& analysis,
+                       const PathSettings& settings);
+
+}  // namespace impex::miner

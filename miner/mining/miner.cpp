@@ -1,0 +1,262 @@
+#include "miner/mining/miner.h"
+
+#include <algorithm>
+#include <set>
+
+#include <fmt/format.h>
+
+#include "core/interrupt.h"
+#include "core/progress.h"
+#include "core/text.h"
+#include "miner/mining/look_ahead.h"
+#include "miner/mining/settings_guard.h"
+#include "miner/pairs/noise.h"
+#include "miner/pairs/observe.h"
+#include "miner/pairs/recording.h"
+#include "store/observations.h"
+
+namespace impex::miner {
+namespace {
+
+std::vector<Commit> part_of(const std::vector<Commit>& commits, Shard shard) {
+  const auto boundary = [&](std::size_t number) {
+    return commits.begin() + static_cast<std::ptrdiff_t>(commits.size() * number / shard.count);
+  };
+  return {boundary(shard.number - 1), boundary(shard.number)};
+}
+
+std::set<std::string> commits_to_trace(const MiningJob& job, const store::Store& store) {
+  const std::map<std::string, store::StoredRevision> stored = store.revisions();
+  std::set<std::string> commits;
+  for (const Commit& commit : part_of(job.requested, job.shard)) {
+    const auto found = stored.find(commit.id);
+    if (found == stored.end() || (job.retry_skipped && !found->second.base)) {
+      commits.insert(commit.id);
+    }
+  }
+  return commits;
+}
+
+bool differ_in_prose_only(const Tree& before, const Tree& after, const PathSettings& settings) {
+  return std::ranges::all_of(differing_paths(before, after), [&](const std::string& path) {
+    return role_of(path, "", settings) == Role::documentation;
+  });
+}
+
+std::string describe_pair(const PairRecord& pair, const Judgement& judgement) {
+  if (pair.base.empty()) {
+    return "";
+  }
+  const auto changed = std::ranges::count_if(pair.events, [](const auto& e) { return e.edit.has_value(); });
+  return fmt::format(": {} changed, {} impacted", changed, judgement.impacted.size());
+}
+
+class Miner {
+ public:
+  Miner(const MiningJob& job, const Repository& repository, const Lab& lab, store::Store& store)
+      : m_job(job),
+        m_repository(repository),
+        m_lab(lab),
+        m_store(store),
+        m_stored(store.revisions()),
+        m_pending(commits_to_trace(job, store)),
+        m_progress(m_pending.size()),
+        m_look_ahead(lab.workshop) {}
+
+  std::size_t run() {
+    const std::size_t work = m_pending.size();
+    trace_base_of_shard();
+    for (std::size_t index = 0; index < m_job.line.size(); ++index) {
+      check_interrupt();
+      const Commit& commit = m_job.line[index];
+      const auto stored = m_stored.find(commit.id);
+      if (index > 0 && m_job.line[index - 1].id != commit.parent) {
+        move_base_to("", nullptr);
+      }
+      if (m_pending.erase(commit.id) > 0) {
+        m_progress.step_done(short_id(commit.id) + " " + trace(index));
+      } else if (stored == m_stored.end()) {
+        move_base_to("", nullptr);
+      } else if (stored->second.base) {
+        pass_traced(stored->second);
+      }
+    }
+    return work;
+  }
+
+ private:
+  /// A shard also traces the revision that its first pair starts from, so seams lose nothing.
+  void trace_base_of_shard() {
+    const std::vector<Commit> part = part_of(m_job.requested, m_job.shard);
+    if (m_job.shard.number == 1 || m_pending.empty()) {
+      return;
+    }
+    const auto index_of = [&](const Commit& commit) {
+      return static_cast<std::size_t>(std::ranges::find(m_job.line, commit.id, &Commit::id) -
+                                      m_job.line.begin());
+    };
+    for (std::size_t index = index_of(part.front()); index-- > index_of(m_job.requested.front());) {
+      const std::string& commit = m_job.line[index].id;
+      if (!m_stored.contains(commit)) {
+        trace(index);
+        m_stored = m_store.revisions();
+      }
+      if (m_stored.at(commit).base) {
+        break;
+      }
+    }
+    move_base_to("", nullptr);
+  }
+
+  /// Returns the outcome in words.
+  std::string trace(std::size_t index) {
+    const Commit& commit = m_job.line[index];
+    m_progress.working_on(short_id(commit.id) + " " + commit.subject);
+    Revision revision{.commit = commit};
+    std::unique_ptr<Specimen> head;
+    try {
+      head = std::make_unique<Specimen>(m_lab, m_repository.tree(commit.id));
+    } catch (const UnsafeTree& error) {
+      return skip(revision, error.what(), error.what());
+    }
+    m_look_ahead.hand_over(commit.id);
+    Specimen* base = load_base();
+    const Matching matching =
+        base != nullptr ? m_lab.reader.match(base->sources(), head->sources()) : Matching{};
+
+    if (base != nullptr && m_lab.settings.build.shortcuts && has_same_inputs(*base, *head)) {
+      head->observation() = base->observation();
+      revision.status = RevisionStatus::reused;
+      revision.reason = "nothing that is built or tested changed";
+      revision.build_system = m_stored.at(m_base_commit).revision.build_system;
+    } else {
+      const BuildResult& built = head->build();
+      revision.build_system = built.system;
+      start_next_build(index, head->sources().tree);
+      const std::string failure =
+          base != nullptr ? observe_after(*base, *head, matching) : observe(*head);
+      if (!failure.empty()) {
+        return skip(revision, failure, built.log);
+      }
+    }
+    revision.tests = static_cast<std::uint32_t>(head->observation().size());
+    return std::string(name_of(revision.status)) + save(revision, std::move(head), matching);
+  }
+
+  std::string skip(Revision revision, const std::string& reason, const std::string& log) {
+    revision.status = RevisionStatus::skipped;
+    revision.reason = reason;
+    m_store.save_skipped(revision, log);
+    return "skipped: " + reason;
+  }
+
+  /// A stored revision needs a new pair if one was traced between it and its old base.
+  void pass_traced(const store::StoredRevision& stored) {
+    const Revision revision = stored.revision;
+    if (*stored.base == m_base_commit) {
+      m_unread_pairs.push_back(revision.commit.id);
+      move_base_to(revision.commit.id, nullptr);
+      return;
+    }
+    std::unique_ptr<Specimen> head = load(revision.commit.id);
+    const Specimen* base = load_base();
+    const Matching matching =
+        base != nullptr ? m_lab.reader.match(base->sources(), head->sources()) : Matching{};
+    save(revision, std::move(head), matching);
+  }
+
+  std::string save(const Revision& revision, std::unique_ptr<Specimen> head,
+                   const Matching& matching) {
+    for (const std::string& commit : std::exchange(m_unread_pairs, {})) {
+      m_noise.advance(m_store.pair(commit));
+    }
+    PairRecord pair =
+        m_base ? record_pair(*m_base, *head, matching,
+                             measure_pair(*m_base, *head, matching, doubtful_units(matching)))
+               : record_start(*head);
+    pair.base = m_base_commit;
+    pair.commit = revision.commit.id;
+    head->release();
+
+    const std::string observation = observation_id(head->sources().tree, m_lab.settings);
+    m_store.save_traced(revision, observation, head->observation(), pair);
+    m_stored[pair.commit] = {revision, observation, pair.base};
+    m_noise.advance(pair);
+    move_base_to(pair.commit, std::move(head));
+    return describe_pair(pair, m_noise.judge(pair));
+  }
+
+  /// A later shard cannot know what earlier ones found noisy, so it gathers enough runs for any
+  /// unit. That is what lets the merged result equal the unsharded one.
+  std::set<UnitKey> doubtful_units(const Matching& matching) const {
+    std::set<UnitKey> units;
+    for (const Match& match : matching.matches) {
+      if (m_job.shard.number > 1 || m_noise.contains(match.old_name)) {
+        units.insert(digest_of(match.new_name));
+      }
+    }
+    return units;
+  }
+
+  void start_next_build(std::size_t index, const Tree& present) {
+    const BuildSettings& build = m_lab.settings.build;
+    if (!build.shortcuts || build.jobs < 2 || m_look_ahead.is_busy()) {
+      return;
+    }
+    try {
+      while (++index < m_job.line.size() && m_pending.contains(m_job.line[index].id)) {
+        Tree tree = m_repository.tree(m_job.line[index].id);
+        if (!differ_in_prose_only(present, tree, m_lab.settings.paths)) {
+          m_look_ahead.start(m_job.line[index].id, std::move(tree));
+          return;
+        }
+      }
+    } catch (const UnsafeTree&) {  // NOLINT(bugprone-empty-catch): reported in its own turn.
+    }
+  }
+
+  std::unique_ptr<Specimen> load(const std::string& commit) const {
+    auto specimen = std::make_unique<Specimen>(m_lab, m_repository.tree(commit));
+    specimen->observation() =
+        store::load_observation(m_store.database(), m_stored.at(commit).observation).value();
+    return specimen;
+  }
+
+  Specimen* load_base() {
+    if (!m_base && !m_base_commit.empty()) {
+      m_base = load(m_base_commit);
+    }
+    return m_base.get();
+  }
+
+  void move_base_to(const std::string& commit, std::unique_ptr<Specimen> specimen) {
+    m_base_commit = commit;
+    m_base = std::move(specimen);
+  }
+
+  const MiningJob& m_job;
+  const Repository& m_repository;
+  Lab m_lab;
+  store::Store& m_store;
+  std::map<std::string, store::StoredRevision> m_stored;
+  std::set<std::string> m_pending;
+  Progress m_progress;
+  LookAhead m_look_ahead;
+
+  std::string m_base_commit;         ///< Empty at the start of a stretch.
+  std::unique_ptr<Specimen> m_base;  ///< Loaded when it is first needed.
+  NoiseMemory m_noise;
+  std::vector<std::string> m_unread_pairs;  ///< Stored ones that m_noise has not yet seen.
+};
+
+}  // namespace
+
+std::size_t mine(const MiningJob& job, const Repository& repository, const Lab& lab,
+                 store::Store& store) {
+  std::vector<std::string> line(job.line.size());
+  std::ranges::transform(job.line, line.begin(), &Commit::id);
+  store.set_line(line);
+  return Miner(job, repository, lab, store).run();
+}
+
+}  // namespace impex::miner

@@ -1,0 +1,141 @@
+#include "cli/settings_file.h"
+
+#include <algorithm>
+#include <functional>
+#include <map>
+
+#include <fmt/format.h>
+#include <toml++/toml.h>
+
+#include "core/encoding.h"
+#include "core/error.h"
+#include "core/process.h"
+#include "core/text.h"
+
+namespace impex::cli {
+namespace {
+
+/// Stores a value in its setting, or returns what the value should have been.
+using SettingReader = std::function<std::string(const toml::node&)>;
+
+SettingReader read_into(bool& target) {
+  return [&target](const toml::node& node) {
+    target = node.value_or(target);
+    return node.is_boolean() ? "" : "true or false";
+  };
+}
+
+SettingReader read_into(int& target) {
+  return [&target](const toml::node& node) {
+    target = node.is_integer() ? node.value_or(0) : 0;
+    return target >= 1 ? "" : "a whole number of at least 1";
+  };
+}
+
+SettingReader read_into(double& target) {
+  return [&target](const toml::node& node) {
+    target = node.value_or(0.0);
+    return target > 0 && target < 1e9 ? "" : "a number of seconds above 0";
+  };
+}
+
+SettingReader read_into(std::string& target) {
+  return [&target](const toml::node& node) {
+    target = node.value_or(std::string());
+    return node.is_string() ? "" : "a string in quotes";
+  };
+}
+
+SettingReader read_into(std::vector<std::string>& target) {
+  return [&target](const toml::node& node) {
+    const toml::array* list = node.as_array();
+    if (list == nullptr || (!list->empty() && !list->is_homogeneous(toml::node_type::string))) {
+      return R"(a list of strings, as in ["a", "b"])";
+    }
+    for (const toml::node& element : *list) {
+      target.push_back(element.value_or(std::string()));
+    }
+    return "";
+  };
+}
+
+SettingReader read_choice(std::string& target, std::vector<std::string> choices) {
+  return [&target, choices = std::move(choices)](const toml::node& node) {
+    target = node.value_or(std::string());
+    return std::ranges::count(choices, target) > 0
+               ? ""
+               : fmt::format("one of \"{}\"", fmt::join(choices, "\", \""));
+  };
+}
+
+void read_table(const toml::table& table, const std::string& prefix,
+                const std::map<std::string, SettingReader>& readers, const std::string& file_name) {
+  for (const auto& [key, node] : table) {
+    const std::string name = prefix + std::string(key.str());
+    const std::string place = fmt::format("{}:{}", file_name, key.source().begin.line);
+    std::vector<std::string> known;
+    for (const auto& [known_name, reader] : readers) {
+      known.push_back(known_name);
+    }
+    const bool is_section = std::ranges::any_of(
+        known, [&](const std::string& setting) { return setting.starts_with(name + "."); });
+
+    if (const auto reader = readers.find(name); reader != readers.end()) {
+      if (const std::string expected = reader->second(node); !expected.empty()) {
+        throw Error(fmt::format("{}: {} must be {}", place, name, expected));
+      }
+    } else if (node.is_table() && (is_section || !node.as_table()->empty())) {
+      read_table(*node.as_table(), name + ".", readers, file_name);
+    } else {
+      std::vector<std::string> nearest = nearest_matches(name, known);
+      // The key may also be right, or nearly so, but in the wrong table.
+      for (std::size_t i = 0; nearest.empty() && i < known.size(); ++i) {
+        if (!nearest_matches(key.str(), {known[i].substr(known[i].find('.') + 1)}).empty()) {
+          nearest.push_back(known[i]);
+        }
+      }
+      throw Error(fmt::format("{}: unknown setting '{}'", place, name),
+                  nearest.empty() ? fmt::format("The settings are {}.", fmt::join(known, ", "))
+                                  : fmt::format("Did you mean {}?", fmt::join(nearest, " or ")));
+    }
+  }
+}
+
+}  // namespace
+
+Settings parse_settings(std::string_view bytes, const std::string& file_name) {
+  constexpr std::size_t k_largest_file = std::size_t{1} << 20U;
+  if (bytes.size() > k_largest_file) {
+    throw Error(file_name + " is beyond the limit of 1 MiB for a settings file");
+  }
+  Settings settings;
+  settings.build.jobs = available_cores();
+  std::string packages = "directory";
+  const std::map<std::string, SettingReader> readers = {
+      {"build.system", read_choice(settings.build.system, {"cmake", "meson", "autotools", "make"})},
+      {"build.directory", read_into(settings.build.directory)},
+      {"build.options", read_into(settings.build.options)},
+      {"build.command", read_into(settings.build.build_command)},
+      {"build.test", read_into(settings.build.test_command)},
+      {"build.timeout", read_into(settings.build.test_timeout)},
+      {"build.build_timeout", read_into(settings.build.build_timeout)},
+      {"build.jobs", read_into(settings.build.jobs)},
+      {"mine.runs", read_into(settings.runs)},
+      {"mine.replay", read_into(settings.replay)},
+      {"mine.cache_limit_mib", read_into(settings.cache_limit_mib)},
+      {"paths.code", read_into(settings.paths.code)},
+      {"paths.tests", read_into(settings.paths.tests)},
+      {"paths.vendored", read_into(settings.paths.vendored)},
+      {"paths.packages", read_choice(packages, {"directory", "namespace"})},
+  };
+  try {
+    read_table(toml::parse(decode_text(bytes)), "", readers, file_name);
+  } catch (const toml::parse_error& error) {
+    throw Error(fmt::format("{}:{}: {}", file_name, error.source().begin.line, error.description()),
+                "Settings are TOML: a [table] line, then lines of name = value.");
+  }
+  settings.packages_are_namespaces = packages == "namespace";
+  return settings;
+}
+
+}  // namespace impex::cli
