@@ -87,7 +87,8 @@ bool Repository::is_ancestor(const std::string& ancestor, const std::string& des
   const std::scoped_lock lock(m_state->mutex);
   const git_oid older = git::from_hex(ancestor);
   const git_oid newer = git::from_hex(descendant);
-  return ancestor == descendant || git_graph_descendant_of(m_state->repository, &newer, &older) == 1;
+  return ancestor == descendant ||
+         git_graph_descendant_of(m_state->repository, &newer, &older) == 1;
 }
 
 Commit Repository::commit(const std::string& id) const {

@@ -6,7 +6,8 @@
 
 namespace impex::miner {
 
-/// The units in a folder of sources, which need not be in git. Hidden and build folders are passed over.
+/// The units in a folder of sources, which need not be in git. Hidden and build folders are passed
+/// over.
 Program read_directory(const fs::path& root, const SourceAnalysis& analysis,
                        const PathSettings& settings);
 

@@ -94,7 +94,8 @@ bool is_check_program(std::string_view path, std::string_view text) {
 bool says_it_is_generated(std::string_view text) {
   const std::string start = to_lower(text.substr(0, 600));
   const auto says = [&](std::string_view words) { return start.find(words) != std::string::npos; };
-  return says("@generated") || (says("generated") && (says("do not edit") || says("do not modify")));
+  return says("@generated") ||
+         (says("generated") && (says("do not edit") || says("do not modify")));
 }
 
 std::optional<Role> role_from_settings(std::string_view path, const PathSettings& settings) {

@@ -47,7 +47,8 @@ std::string describe_pair(const PairRecord& pair, const Judgement& judgement) {
   if (pair.base.empty()) {
     return "";
   }
-  const auto changed = std::ranges::count_if(pair.events, [](const auto& e) { return e.edit.has_value(); });
+  const auto changed =
+      std::ranges::count_if(pair.events, [](const auto& e) { return e.edit.has_value(); });
   return fmt::format(": {} changed, {} impacted", changed, judgement.impacted.size());
 }
 

@@ -66,10 +66,11 @@ std::vector<Commit> requested_commits(const Repository& repository, const std::s
   }
   // As in git, an A that is off the line leaves out whatever it shares with B.
   if (!ends.after.empty() && next != ends.after) {
-    commits.erase(std::ranges::partition_point(
-                      commits,
-                      [&](const Commit& commit) { return !repository.is_ancestor(commit.id, ends.after); }),
-                  commits.end());
+    commits.erase(
+        std::ranges::partition_point(
+            commits,
+            [&](const Commit& commit) { return !repository.is_ancestor(commit.id, ends.after); }),
+        commits.end());
   }
   if (commits.empty()) {
     throw Error(fmt::format("the range {} holds no commits", range),
@@ -102,8 +103,8 @@ std::vector<Commit> line_around(const std::vector<Commit>& requested, bool keep_
   }
 
   std::string before_first = requested.front().parent;
-  std::vector<Commit> line = stored_ancestors(before_first, "", elsewhere - newer.size(),
-                                              repository, stored, oldest_time);
+  std::vector<Commit> line =
+      stored_ancestors(before_first, "", elsewhere - newer.size(), repository, stored, oldest_time);
   line.insert(line.end(), requested.begin(), requested.end());
   line.insert(line.end(), newer.begin(), newer.end());
   return line;

@@ -81,14 +81,15 @@ void adopt_settings(store::Store& store, const Settings& settings) {
       store.clear();
     }
   } else if (const std::string was = store.property("settings"); was != defining) {
-    throw Error("the database was mined with other settings: " +
-                    describe_settings_change(was, defining),
-                "Use the same settings, start over with `impex mine --fresh`, or name another "
-                "database with --db FILE.");
+    throw Error(
+        "the database was mined with other settings: " + describe_settings_change(was, defining),
+        "Use the same settings, start over with `impex mine --fresh`, or name another "
+        "database with --db FILE.");
   } else if (const std::string before = store.property("evidence"); before != evidence) {
-    warn(fmt::format("settings changed: {}; revisions mined before stay as they are, unless you "
-                     "start over with --fresh",
-                     describe_settings_change(before, evidence)));
+    warn(
+        fmt::format("settings changed: {}; revisions mined before stay as they are, unless you "
+                    "start over with --fresh",
+                    describe_settings_change(before, evidence)));
   }
   store.set_property("settings", defining);
   store.set_property("evidence", evidence);

@@ -67,11 +67,12 @@ bool needs_missing_function(const Specimen& tests_from, const Sources& code_from
 }  // namespace
 
 bool product_differs(const Sources& before, const Sources& after) {
-  return std::ranges::any_of(differing_paths(before.tree, after.tree), [&](const std::string& path) {
-    const Role role = role_in_either(path, before, after);
-    return role == Role::vendored ||
-           (role == Role::code && !has_same_tokens(valid_utf8(path), before.code, after.code));
-  });
+  return std::ranges::any_of(
+      differing_paths(before.tree, after.tree), [&](const std::string& path) {
+        const Role role = role_in_either(path, before, after);
+        return role == Role::vendored ||
+               (role == Role::code && !has_same_tokens(valid_utf8(path), before.code, after.code));
+      });
 }
 
 std::vector<Tree> replay_trees(const Specimen& tests_from, const Sources& code_from) {

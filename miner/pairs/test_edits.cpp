@@ -54,7 +54,8 @@ bool defines_main(const Program& program, const std::string& file) {
 }
 
 template <typename Key>
-std::string first_edit_among(const std::vector<Key>& keys, const std::map<Key, std::string>& edits) {
+std::string first_edit_among(const std::vector<Key>& keys,
+                             const std::map<Key, std::string>& edits) {
   for (const auto& [key, edit] : edits) {
     if (std::ranges::binary_search(keys, key)) {
       return edit;
@@ -175,8 +176,9 @@ std::vector<std::string> TestEdits::programs_running(const std::string& file) co
   std::vector<std::string> programs;
   for (const Observation* observation : m_seen) {
     for (const auto& [name, runs] : *observation) {
-      if (!runs.traces.empty() && std::ranges::any_of(runs.traces.front()->test_units,
-                                                      [&](UnitKey u) { return units.contains(u); })) {
+      if (!runs.traces.empty() &&
+          std::ranges::any_of(runs.traces.front()->test_units,
+                              [&](UnitKey u) { return units.contains(u); })) {
         programs.push_back(runs.test.program);
       }
     }

@@ -63,7 +63,8 @@ std::string Context::path_in_repository(const std::string& typed) {
   const fs::path root = is_in_repository() ? repository().work_directory() : fs::path();
   std::error_code unreadable;
   const fs::path full = fs::weakly_canonical(fs::path(m_options.directory) / typed, unreadable);
-  std::string path = (root.empty() ? fs::path(typed).lexically_normal() : full.lexically_relative(root));
+  std::string path =
+      (root.empty() ? fs::path(typed).lexically_normal() : full.lexically_relative(root));
   if (path.ends_with('/')) {
     path.pop_back();
   }

@@ -9,8 +9,9 @@ Sides resolve_sides(miner::Repository& repository, const std::string& base,
   if (const std::size_t dots = base.find(".."); dots != std::string::npos && head.empty()) {
     const std::string last = base.substr(dots + 2);
     if (last.starts_with('.')) {
-      throw UsageError(fmt::format("'{}' is not a range of two revisions", base),
-                       "Write A..B, with `$(git merge-base A B)` as A to see a branch's own change.");
+      throw UsageError(
+          fmt::format("'{}' is not a range of two revisions", base),
+          "Write A..B, with `$(git merge-base A B)` as A to see a branch's own change.");
     }
     return resolve_sides(repository, base.substr(0, dots), last.empty() ? "HEAD" : last);
   }
@@ -23,8 +24,9 @@ Sides resolve_sides(miner::Repository& repository, const std::string& base,
     return sides;
   }
   if (const std::string operation = repository.operation_in_progress(); !operation.empty()) {
-    throw Error(fmt::format("a {} is in progress", operation),
-                fmt::format("Finish it or run `git {} --abort`, or name two revisions.", operation));
+    throw Error(
+        fmt::format("a {} is in progress", operation),
+        fmt::format("Finish it or run `git {} --abort`, or name two revisions.", operation));
   }
   sides.head = repository.work_tree();
   return sides;

@@ -30,8 +30,8 @@ struct UnitState {
 
 /// Anything that differs about a unit between the two sides, its counters aside.
 struct UnitEvent {
-  std::string old_name;  ///< Empty if it was added.
-  std::string new_name;  ///< Empty if it was removed.
+  std::string old_name;            ///< Empty if it was added.
+  std::string new_name;            ///< Empty if it was removed.
   std::optional<Edit> edit;        ///< Present if it changed.
   std::optional<UnitState> state;  ///< Present if that differs.
   std::vector<TestIndex> tests_gained;

@@ -82,8 +82,9 @@ void save_observation(Database& database, const std::string& id, const Observati
       chunk.str("");
     }
   }
-  database.execute("INSERT INTO observations VALUES (?1, ?2) ON CONFLICT DO UPDATE SET contents = ?2",
-                   id, Blob{compress(to_binary(contents.chunks, contents.seconds))});
+  database.execute(
+      "INSERT INTO observations VALUES (?1, ?2) ON CONFLICT DO UPDATE SET contents = ?2", id,
+      Blob{compress(to_binary(contents.chunks, contents.seconds))});
   transaction.commit();
 }
 

@@ -70,9 +70,10 @@ void require_ours(const fs::path& path, std::int64_t application_id, std::int64_
                 "Name another file with --db FILE.");
   }
   if (static_cast<std::size_t>(version) > newest_version) {
-    throw Error(fmt::format("{} is from a newer version of impex (format {}; this one reads up to {})",
-                            path.string(), version, newest_version),
-                "Upgrade impex, or name another file with --db FILE.");
+    throw Error(
+        fmt::format("{} is from a newer version of impex (format {}; this one reads up to {})",
+                    path.string(), version, newest_version),
+        "Upgrade impex, or name another file with --db FILE.");
   }
 }
 

@@ -34,7 +34,8 @@ void Store::set_property(const std::string& name, const std::string& value) {
 }
 
 void Store::note_write() {
-  m_database.execute("INSERT OR REPLACE INTO properties VALUES ('generation', hex(randomblob(16)))");
+  m_database.execute(
+      "INSERT OR REPLACE INTO properties VALUES ('generation', hex(randomblob(16)))");
 }
 
 std::vector<std::string> Store::line() const {

@@ -1,0 +1,38 @@
+#include "cli/laboratory.h"
+
+#include <fmt/format.h>
+
+#include "builders/builder.h"
+#include "core/digest.h"
+#include "miner/mining/settings_guard.h"
+
+namespace impex::cli {
+namespace {
+
+/// A directory that was configured one way is of no use to builds that want another.
+fs::path work_directory(Context& context, const std::string& purpose) {
+  Settings settings = context.settings();
+  settings.paths = {};
+  settings.replay = true;
+  const std::string way = fmt::format("{} {} {}", miner::defining_settings(settings),
+                                      settings.build.sandbox, settings.build.shortcuts);
+  return context.cache_directory() / "work" / fmt::format("{}-{:.8}", purpose, content_id(way));
+}
+
+BuilderFactory checked_factory(Context& context, std::shared_ptr<BuildCosts> costs) {
+  const Settings& settings = context.settings();
+  builders::check_tools(settings.build);
+  return builders::builder_factory(
+      settings.build, context.cache_directory(),
+      {.cache_limit_mib = settings.cache_limit_mib, .costs = std::move(costs)});
+}
+
+}  // namespace
+
+Laboratory::Laboratory(Context& context, const std::string& purpose,
+                       Instrumentation instrumentation)
+    : m_workshop(context.repository(), work_directory(context, purpose),
+                 checked_factory(context, m_costs), std::move(instrumentation)),
+      m_lab{context.settings(), context.reader(), m_workshop} {}
+
+}  // namespace impex::cli
