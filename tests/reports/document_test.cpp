@@ -2,6 +2,7 @@
 
 #include <random>
 
+#include <fmt/format.h>
 #include <gmock/gmock.h>
 
 #include "core/encoding.h"
@@ -93,8 +94,8 @@ TEST(MarkdownFormat, ReadsBackAsTheSameTextInGitHubsParser) {
     const auto holds = [&](const std::string& part) { return html.find(part) != html.npos; };
     EXPECT_TRUE(holds("<h1>" + trimmed + "</h1>")) << expected;
     EXPECT_TRUE(holds("<p>" + trimmed + "</p>")) << expected;
-    EXPECT_TRUE(holds("<td>" + trimmed + "</td>\n<td><code>" + expected + "</code></td>") ||
-                holds("<td>" + trimmed + "</td>\n<td>" + trimmed + "</td>"))
+    EXPECT_TRUE(holds(fmt::format("<td>{}</td>\n<td><code>{}</code></td>", trimmed, expected)) ||
+                holds(fmt::format("<td>{0}</td>\n<td>{0}</td>", trimmed)))
         << expected;
   }
 }
