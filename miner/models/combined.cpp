@@ -5,9 +5,9 @@
 namespace impex::models {
 
 Forecast forecast(const Weights& weights, const Evidence& evidence) {
-  Forecast result{.chance_of_impact = logistic(weights.omens, evidence.omens.values)};
+  Forecast result{.chance_of_impact = logistic(weights.omens.values, evidence.omens.values)};
   for (const auto& [method, signals] : evidence.candidates) {
-    result.if_any[method] = logistic(weights.signals, signals.values);
+    result.if_any[method] = logistic(weights.signals.values, signals.values);
   }
   return result;
 }
@@ -31,8 +31,8 @@ Scores probabilities_at(Level level, const Snapshot& code, const Forecast& forec
 }
 
 Learner::Learner(const Prior& prior)
-    : m_omens(prior.weights.omens, prior.precisions.omens),
-      m_signals(prior.weights.signals, prior.precisions.signals) {}
+    : m_omens(prior.weights.omens.values, prior.precisions.omens.values),
+      m_signals(prior.weights.signals.values, prior.precisions.signals.values) {}
 
 void Learner::learn(std::span<const Lesson> lessons) {
   std::vector<Example> patches;
@@ -49,6 +49,13 @@ void Learner::learn(std::span<const Lesson> lessons) {
   }
   m_omens.learn(patches);
   m_signals.learn(methods);
+}
+
+Weights Learner::weights() const {
+  Weights weights;
+  std::ranges::copy(m_omens.weights(), weights.omens.values.begin());
+  std::ranges::copy(m_signals.weights(), weights.signals.values.begin());
+  return weights;
 }
 
 }  // namespace impex::models

@@ -13,8 +13,8 @@
 namespace impex::models {
 
 struct Weights {
-  std::vector<double> omens;    ///< One for each Omen.
-  std::vector<double> signals;  ///< One for each Signal.
+  Features<Omen> omens;
+  Features<Signal> signals;
 };
 
 /// Where learning starts, and how firmly it holds on to each weight.
@@ -48,7 +48,7 @@ class Learner {
 
   void learn(std::span<const Lesson> lessons);
 
-  Weights weights() const { return {m_omens.weights(), m_signals.weights()}; }
+  Weights weights() const;
 
  private:
   Regression m_omens;

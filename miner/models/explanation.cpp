@@ -73,8 +73,8 @@ std::vector<Argument> arguments_from(const Grounds& grounds, const Snapshot& cod
                                      const Weights& weights) {
   constexpr double k_least_strength = 0.05;
   std::vector<Argument> arguments;
-  for (std::size_t index = 0; index < weights.signals.size(); ++index) {
-    const double strength = weights.signals[index] * grounds.signals.values[index];
+  for (std::size_t index = 0; index < weights.signals.values.size(); ++index) {
+    const double strength = weights.signals.values[index] * grounds.signals.values[index];
     if (strength < k_least_strength) {
       continue;
     }

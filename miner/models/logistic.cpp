@@ -37,14 +37,14 @@ std::vector<double> solve(std::vector<double> a, std::vector<double> b) {
 
 }  // namespace
 
-double logistic(std::span<const double> weights, std::span<const float> features) {
+double logistic(std::span<const double> weights, std::span<const double> features) {
   const double sum = std::inner_product(features.begin(), features.end(), weights.begin(), 0.0);
   // The limit keeps the result away from 0 and 1, whose logarithms are infinite.
   return 1 / (1 + std::exp(-std::clamp(sum, -30.0, 30.0)));
 }
 
-Regression::Regression(std::vector<double> weights, std::span<const double> precisions)
-    : m_weights(std::move(weights)), m_precision(m_weights.size() * m_weights.size()) {
+Regression::Regression(std::span<const double> weights, std::span<const double> precisions)
+    : m_weights(weights.begin(), weights.end()), m_precision(m_weights.size() * m_weights.size()) {
   for (std::size_t index = 0; index < m_weights.size(); ++index) {
     m_precision[index * m_weights.size() + index] = precisions[index];
   }

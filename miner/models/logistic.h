@@ -8,19 +8,19 @@ namespace impex::models {
 
 /// One observed outcome. The features belong to the caller.
 struct Example {
-  std::span<const float> features;
+  std::span<const double> features;
   bool happened = false;
   double weight = 1;
 };
 
-double logistic(std::span<const double> weights, std::span<const float> features);
+double logistic(std::span<const double> weights, std::span<const double> features);
 
 /// Bayesian logistic regression in Laplace's approximation. What it has learnt is summed up in
 /// the weights and their precision, so it can go on learning without keeping any example.
 class Regression {
  public:
   /// Starts from `weights`, and holds on to each as firmly as its entry in `precisions` says.
-  Regression(std::vector<double> weights, std::span<const double> precisions);
+  Regression(std::span<const double> weights, std::span<const double> precisions);
 
   void learn(std::span<const Example> examples);
 

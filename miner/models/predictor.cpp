@@ -9,8 +9,8 @@
 
 namespace impex::models {
 
-Predictor::Predictor(const History& history, FittedWeights weights)
-    : m_code(history, history.pairs.size()), m_past(history), m_weights(std::move(weights)) {
+Predictor::Predictor(const History& history, const FittedWeights& weights)
+    : m_code(history, history.pairs.size()), m_past(history), m_weights(weights) {
   for (std::size_t pair = 0; pair < history.pairs.size(); ++pair) {
     m_past.learn(pair);
   }

@@ -14,7 +14,7 @@ namespace impex::models {
 /// pass over the history; a question looks only at its targets' surroundings.
 class Predictor {
  public:
-  Predictor(const History& history, FittedWeights weights);
+  Predictor(const History& history, const FittedWeights& weights);
 
   Answer answer(const Question& question) const;
 

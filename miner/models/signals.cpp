@@ -189,9 +189,7 @@ Scores co_impact_signal(const Experience& past, const Scores& suspects) {
 Features<Omen> read_omens(const Snapshot& code, const Experience& past, const Patch& patch,
                           const std::vector<Evidence::Candidate>& candidates) {
   Features<Omen> omens;
-  const auto raise = [&](Omen omen, double value) {
-    omens[omen] = std::max(omens[omen], static_cast<float>(value));
-  };
+  const auto raise = [&](Omen omen, double value) { omens[omen] = std::max(omens[omen], value); };
   double tested = 0;
   double tokens = 0;
   for (const Target& target : patch.methods) {
@@ -220,7 +218,7 @@ Features<Omen> read_omens(const Snapshot& code, const Experience& past, const Pa
 void add_test_signals(const Snapshot& code, const Patch& patch,
                       std::vector<Evidence::Candidate>& candidates) {
   std::vector<bool> runs_patch(code.history().tests.size());
-  float patch_tests = 0;
+  double patch_tests = 0;
   for (const Target& target : patch.methods) {
     for (const TestId test : code.tests_of(target.unit)) {
       patch_tests += runs_patch[test] ? 0 : 1;
@@ -229,17 +227,27 @@ void add_test_signals(const Snapshot& code, const Patch& patch,
   }
   for (auto& [method, signals] : candidates) {
     const auto tests = code.tests_of(method);
-    const auto shared = static_cast<float>(
+    const auto shared = static_cast<double>(
         std::ranges::count_if(tests, [&](TestId test) { return runs_patch[test]; }));
     signals[Signal::tested] = tests.empty() ? 0 : 1;
     if (shared > 0) {
       signals[Signal::shared_tests] = shared / patch_tests;
-      signals[Signal::own_tests] = shared / static_cast<float>(tests.size());
+      signals[Signal::own_tests] = shared / static_cast<double>(tests.size());
     }
   }
 }
 
 }  // namespace
+
+std::string_view name_of(Signal signal) {
+  static constexpr std::array k_names = {
+      "bias",         "history",      "class_history", "file_history",  "popular",
+      "co_change",    "probes",       "probe_hit",     "probe_popular", "changed_calls",
+      "edited_calls", "later_calls",  "callees",       "callers",       "siblings",
+      "co_impact",    "shared_tests", "own_tests",     "tested",        "noisy"};
+  static_assert(k_names.size() == static_cast<std::size_t>(Signal::count));
+  return k_names.at(static_cast<std::size_t>(signal));
+}
 
 Evidence gather_evidence(const Snapshot& code, const Experience& past, const Patch& patch) {
   Scores edited;
@@ -260,7 +268,7 @@ Evidence gather_evidence(const Snapshot& code, const Experience& past, const Pat
       evidence.candidates.back().signals[Signal::bias] = 1;
       place = evidence.candidates.size();
     }
-    evidence.candidates[place - 1].signals[signal] = static_cast<float>(value);
+    evidence.candidates[place - 1].signals[signal] = value;
   };
   const auto note_all = [&](Signal signal, const Scores& scores) {
     for (const auto& [method, score] : scores) {
@@ -296,7 +304,7 @@ Evidence gather_evidence(const Snapshot& code, const Experience& past, const Pat
   for (const auto& [method, signals] : evidence.candidates) {
     suspects[method] =
         std::max({signals[Signal::changed_calls], signals[Signal::probes],
-                  0.5F * signals[Signal::edited_calls], 0.2F * signals[Signal::callees]});
+                  0.5 * signals[Signal::edited_calls], 0.2 * signals[Signal::callees]});
   }
   note_all(Signal::co_impact, co_impact_signal(past, suspects));
 

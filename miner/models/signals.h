@@ -36,6 +36,8 @@ enum class Signal : std::uint8_t {
   count,
 };
 
+std::string_view name_of(Signal signal);
+
 /// What speaks for a patch having a side effect at all.
 enum class Omen : std::uint8_t {
   bias,
@@ -52,10 +54,10 @@ enum class Omen : std::uint8_t {
 
 template <typename Name>
 struct Features {
-  std::array<float, static_cast<std::size_t>(Name::count)> values{};
+  std::array<double, static_cast<std::size_t>(Name::count)> values{};
 
-  float& operator[](Name name) { return values[static_cast<std::size_t>(name)]; }
-  float operator[](Name name) const { return values[static_cast<std::size_t>(name)]; }
+  double& operator[](Name name) { return values[static_cast<std::size_t>(name)]; }
+  double operator[](Name name) const { return values[static_cast<std::size_t>(name)]; }
 };
 
 struct Evidence {

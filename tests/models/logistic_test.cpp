@@ -14,14 +14,14 @@ using ::testing::Pointwise;
 TEST(Regression, FindsTheWeightsBehindItsExamplesAtOnceOrBitByBit) {
   const std::vector<double> truth = {-1, 3, -2};
   std::mt19937 random(7);
-  std::uniform_real_distribution<float> uniform;
-  std::vector<std::array<float, 3>> features(6000);
+  std::uniform_real_distribution<double> uniform;
+  std::vector<std::array<double, 3>> features(6000);
   std::vector<Example> examples;
   for (auto& row : features) {
     row = {1, uniform(random), uniform(random)};
     examples.push_back({.features = row, .happened = uniform(random) < logistic(truth, row)});
   }
-  Regression at_once({0, 0, 0}, std::array{0.1, 0.1, 0.1});
+  Regression at_once(std::array{0.0, 0.0, 0.0}, std::array{0.1, 0.1, 0.1});
   Regression bit_by_bit = at_once;
 
   at_once.learn(examples);
@@ -34,9 +34,9 @@ TEST(Regression, FindsTheWeightsBehindItsExamplesAtOnceOrBitByBit) {
 }
 
 TEST(Regression, RecoversFromAStartThatIsSureAndWrong) {
-  const std::array<float, 1> one = {1};
+  const std::array<double, 1> one = {1};
   const std::vector<Example> examples = {{one, true, 30}, {one, false, 10}};
-  Regression regression({-12}, std::array{1e-4});
+  Regression regression(std::array{-12.0}, std::array{1e-4});
 
   regression.learn(examples);
 
