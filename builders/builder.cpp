@@ -1,5 +1,7 @@
 #include "builders/builder.h"
 
+#include <ctime>
+
 #include <fmt/ranges.h>
 
 #include "builders/failure.h"
@@ -149,6 +151,12 @@ BuilderFactory builder_factory(const BuildSettings& settings, const fs::path& ca
   return [commons](const fs::path& directory, const Instrumentation& instrumentation) {
     return std::make_unique<ProjectBuilder>(commons, directory, instrumentation);
   };
+}
+
+std::string describe_costs(const BuildCosts& costs) {
+  return fmt::format("configure {:.1f}, compile {:.1f}, link {:.1f}, test {:.1f}, impex {:.1f}",
+                     costs.configure.load(), costs.compile.load(), costs.link.load(),
+                     costs.test.load(), static_cast<double>(std::clock()) / CLOCKS_PER_SEC);
 }
 
 void check_tools(const BuildSettings& settings) {

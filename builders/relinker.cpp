@@ -26,7 +26,7 @@ std::vector<std::string> shuffled_link(const Fields& link, const fs::path& outpu
   words.insert(words.end(), {"-o", output});
   // Constructors and counters keep their order, which is part of what the program means.
   for (const char* sections : {".text.*", ".data.*", ".bss.*", ".rodata.*"}) {
-    words.push_back(fmt::format("-Wl,--shuffle-sections={}={}", sections, seed % INT32_MAX + 1));
+    words.push_back(fmt::format("--shuffle-sections={}={}", sections, seed % INT32_MAX + 1));
   }
   return words;
 }

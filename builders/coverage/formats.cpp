@@ -16,6 +16,10 @@ using RawHeader = llvm::RawInstrProf::Header;
 using RawRecord = llvm::RawInstrProf::ProfileData<std::uint64_t>;
 using Terms = std::vector<Region::Term>;
 
+/// Each early return adds a term to every later region, so the sums can grow with the square of a
+/// function's length. One beyond this is still counted, but its counts are not tied to lines.
+constexpr std::size_t k_most_expressions = 4000;
+
 llvm::MemoryBufferRef buffer_of(std::string_view bytes) { return {bytes, "module"}; }
 
 Terms combine(const Terms& left, const Terms& right, std::int32_t sign) {
@@ -90,6 +94,9 @@ std::vector<const MappingRegion*> expansions_of(const cov::CoverageMappingRecord
 }
 
 std::vector<Region> regions_of(const cov::CoverageMappingRecord& record) {
+  if (record.Expressions.size() > k_most_expressions) {
+    return {};
+  }
   const std::vector<const MappingRegion*> expansions = expansions_of(record);
   Flattener flattener(record.Expressions);
   std::vector<Region> regions;

@@ -84,6 +84,13 @@ std::string Fields::text() const {
   return text;
 }
 
+bool Fields::save(const std::string& path, bool append) const {
+  const int file = open(path.c_str(), O_WRONLY | O_CREAT | (append ? O_APPEND : O_TRUNC), 0666);
+  const bool written = file >= 0 && write_all(file, text());
+  close(file);
+  return written;
+}
+
 std::string read_all(int descriptor) {
   std::string text;
   std::array<char, 16384> buffer;

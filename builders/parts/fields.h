@@ -30,6 +30,8 @@ class Fields {
   std::vector<std::string> all(std::string_view name) const;
 
   std::string text() const;
+  /// False if the file cannot be written. Appends of several processes do not mix.
+  bool save(const std::string& path, bool append = false) const;
 
   auto begin() const { return m_fields.begin(); }
   auto end() const { return m_fields.end(); }

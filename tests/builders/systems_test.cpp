@@ -31,7 +31,7 @@ TEST(Make, AFixedCompilerAndMissingHeaderRulesDoNoHarm) {
   Project project;
   project.write(counting_sources());
   project.build({{"Makefile",
-                  "CC = /usr/bin/gcc\nall: lib.o\nt: t.o lib.o\n\tg++ $^ -o $@\n"
+                  "CC = /usr/bin/gcc\nall: lib.o\nt: t.o lib.o count.h\n\tg++ $^ -o $@\n"
                   "test: t\n\t@echo testing\n\t./t\n"}});
   EXPECT_THAT(project.test_names(), ElementsAre("t"));
   expect_header_edit_is_followed(project, "t");

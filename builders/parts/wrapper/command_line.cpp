@@ -72,6 +72,13 @@ bool is_source(std::string_view file) {
                                       ".i", ".ii", ".s", ".S", ".m", ".mm"});
 }
 
+bool names_header(const CommandLine::Argument& argument) {
+  const std::string& file = argument.words[0];
+  return !file.starts_with('-') && argument.language.empty() &&
+         is_one_of(file.substr(std::min(file.rfind('.'), file.size())),
+                   {".h", ".hh", ".hpp", ".hxx"});
+}
+
 /// Warnings must not stop old code, and the tracing flags have no rivals. Probes keep the
 /// particular errors that they ask for, since their answer depends on them.
 bool is_unwanted(std::string_view flag, bool is_probe) {
@@ -86,27 +93,6 @@ bool is_unwanted(std::string_view flag, bool is_probe) {
                     "-ffile-compilation-dir=", "-fdiagnostics-color", "-fcolor-diagnostics"});
 }
 
-Words split_response_file(std::string_view text) {
-  Words words(1);
-  char quote = 0;
-  for (std::size_t at = 0; at < text.size(); ++at) {
-    const char letter = text[at];
-    if (letter == '\\' && at + 1 < text.size()) {
-      words.back() += text[++at];
-    } else if (letter == quote) {
-      quote = 0;
-    } else if (quote == 0 && (letter == '"' || letter == '\'')) {
-      quote = letter;
-    } else if (quote == 0 && std::isspace(static_cast<unsigned char>(letter)) != 0) {
-      words.emplace_back();
-    } else {
-      words.back() += letter;
-    }
-  }
-  std::erase(words, "");
-  return words;
-}
-
 Words expand_response_files(const Words& words) {
   Words expanded;
   for (const std::string& word : words) {
@@ -115,7 +101,7 @@ Words expand_response_files(const Words& words) {
       expanded.push_back(word);
       continue;
     }
-    std::ranges::move(split_response_file(read_all(file)), std::back_inserter(expanded));
+    std::ranges::move(split_quoted_words(read_all(file)), std::back_inserter(expanded));
     close(file);
   }
   return expanded;
@@ -181,8 +167,29 @@ CommandLine::Action action_of(const CommandLine& line) {
 
 }  // namespace
 
+Words split_quoted_words(std::string_view text) {
+  Words words(1);
+  char quote = 0;
+  for (std::size_t at = 0; at < text.size(); ++at) {
+    const char letter = text[at];
+    if (letter == '\\' && at + 1 < text.size()) {
+      words.back() += text[++at];
+    } else if (letter == quote) {
+      quote = 0;
+    } else if (quote == 0 && (letter == '"' || letter == '\'')) {
+      quote = letter;
+    } else if (quote == 0 && std::isspace(static_cast<unsigned char>(letter)) != 0) {
+      words.emplace_back();
+    } else {
+      words.back() += letter;
+    }
+  }
+  std::erase(words, "");
+  return words;
+}
+
 bool is_in_googletest(const std::string& path) {
-  return holds_one_of(path, {"/googletest/", "/googlemock/"});
+  return holds_one_of(path, {"googletest", "googlemock", "/gtest", "/gmock"});
 }
 
 CommandLine parse_command_line(const Words& given, const std::string& source_root) {
@@ -207,7 +214,13 @@ CommandLine parse_command_line(const Words& given, const std::string& source_roo
     }
   }
   demote_system_includes(line, source_root);
-  line.action = action_of(line);
+  // GCC ignores the headers that a rule's `$^` puts among its inputs. Alone, they are precompiled.
+  CommandLine without_headers = line;
+  std::erase_if(without_headers.arguments, names_header);
+  if (action_of(without_headers) != CommandLine::Action::other) {
+    line = without_headers;
+  }
+  line.action = action_of(without_headers);
   return line;
 }
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <string>
+#include <string_view>
 #include <vector>
 
 namespace impex::builders {
@@ -29,6 +30,9 @@ struct CommandLine {
 
 /// `source_root` is where the project's own headers are.
 CommandLine parse_command_line(const Words& words, const std::string& source_root);
+
+/// Splits at blanks, with quotes and backslashes as in a response file.
+Words split_quoted_words(std::string_view text);
 
 /// Whether a path leads into a copy of GoogleTest.
 bool is_in_googletest(const std::string& path);

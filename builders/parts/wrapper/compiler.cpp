@@ -4,10 +4,10 @@
 #include <cstdlib>
 #include <filesystem>
 
-#include <fcntl.h>
 #include <unistd.h>
 
 #include "builders/parts/protocol.h"
+#include "builders/parts/wrapper/linker.h"
 
 namespace impex::builders {
 namespace {
@@ -63,15 +63,14 @@ Words tracing_flags(const std::string& file) {
           file};
 }
 
-std::string absolute_path(const std::string& path) {
-  return (fs::current_path() / path).lexically_normal();
+bool is_part_of_googletest(const fs::path& source) {
+  const std::string name = source.filename();
+  return name == "gtest-all.cc" || name == "gmock-all.cc" || name == "gmock-gtest-all.cc" ||
+         ((name.starts_with("gtest") || name.starts_with("gmock")) && is_in_googletest(source));
 }
 
-bool append_to_file(const std::string& path, int mode, const std::string& text) {
-  const int file = open(path.c_str(), O_WRONLY | O_CREAT | mode, 0666);
-  const bool written = file >= 0 && write_all(file, text);
-  close(file);
-  return written;
+std::string absolute_path(const std::string& path) {
+  return (fs::current_path() / path).lexically_normal();
 }
 
 }  // namespace
@@ -139,7 +138,10 @@ int Compiler::compile(const CommandLine::Argument& source, const std::string& ob
   const std::string file =
       fs::path(absolute_path(source.words[0])).lexically_relative(m_settings.get("source"));
   // GoogleTest's own counts grow with the number of cases, and say nothing about any of them.
-  if (!is_in_googletest("/" + file)) {
+  // It walks the whole list of them in every run, so optimising it soon pays.
+  if (is_part_of_googletest(file)) {
+    append(command, {"-O1"});
+  } else {
     append(command, tracing_flags(file));
     append(command, m_settings.all("compile-flag"));
   }
@@ -152,34 +154,46 @@ int Compiler::compile(const CommandLine::Argument& source, const std::string& ob
 
 int Compiler::link() {
   const std::string output = m_line.output.empty() ? "a.out" : m_line.output;
-  Words command{m_clang, "-Qunused-arguments", "-o", output};
+  std::vector<CommandLine::Argument> arguments;
+  bool is_partial = false;
   for (const CommandLine::Argument& argument : m_line.arguments) {
+    is_partial = is_partial || argument.words[0] == "-r";
     if (argument.kind == ArgumentKind::source) {
-      command.push_back(scratch_file(output + " " + argument.words[0], ".o"));
-      if (const int status = compile(argument, command.back())) {
+      const std::string object = scratch_file(output + " " + argument.words[0], ".o");
+      if (const int status = compile(argument, object)) {
         return status;
       }
+      arguments.push_back({ArgumentKind::linker_input, {object}});
     } else if (argument.kind != ArgumentKind::dependency_flag) {
-      append(command, argument.words);
+      arguments.push_back(argument);
     }
   }
-  if (std::ranges::find(command, "-r") != command.end()) {
-    return report("link", run_clang(command));
+  if (!is_partial) {
+    // The build ID is how a profile names its module.
+    arguments.push_back({ArgumentKind::flag, {"-fprofile-instr-generate=/dev/null"}});
+    arguments.push_back({ArgumentKind::linker_input, {"-Wl,--build-id"}});
+    std::ranges::move(
+        parse_command_line(m_settings.all("link-flag"), m_settings.get("source")).arguments,
+        std::back_inserter(arguments));
   }
-  // The build ID is how a profile names its module.
-  append(command, {"-fprofile-instr-generate=/dev/null", "-Wl,--build-id"});
-  append(command, m_settings.all("link-flag"));
+  return report("link", link_objects(arguments, output));
+}
 
-  Words with_lld = command;
-  append(with_lld, {"-fuse-ld=lld", "-Wl,--undefined-version,--threads=1"});
-  ToolResult result = run_clang(with_lld);
-  // lld is stricter than the linker that most projects were written for.
-  if (result.exit_code != 0 && run_clang(command).exit_code == 0) {
-    result = {.cpu_seconds = result.cpu_seconds};
-  } else if (result.exit_code == 0) {
+ToolResult Compiler::link_objects(const std::vector<CommandLine::Argument>& arguments,
+                                  const std::string& output) const {
+  const Words with_lld = lld_command(m_clang, arguments, output, m_settings.get("scratch"));
+  ToolResult result = with_lld.empty() ? ToolResult{EXIT_FAILURE} : run_tool(with_lld);
+  if (result.exit_code == 0) {
     keep_journal(with_lld, output);
+    return result;
   }
-  return report("link", result);
+  // lld is stricter than the linker that most projects were written for.
+  Words usual{m_clang, "-Qunused-arguments", "-o", output};
+  for (const CommandLine::Argument& argument : arguments) {
+    append(usual, argument.words);
+  }
+  ToolResult second = run_clang(usual);
+  return second.exit_code == 0 || with_lld.empty() ? second : result;
 }
 
 void Compiler::keep_journal(const Words& command, const std::string& output) const {
@@ -195,7 +209,7 @@ void Compiler::keep_journal(const Words& command, const std::string& output) con
   entry.add("directory", fs::current_path());
   entry.add("output", absolute_path(output));
   entry.add_all("word", command);
-  append_to_file(scratch_file(output, ".link"), O_TRUNC, entry.text());
+  entry.save(scratch_file(output, ".link"));
 }
 
 std::string Compiler::scratch_file(const std::string& owner, const char* extension) const {
@@ -211,7 +225,7 @@ int Compiler::report(const char* stage, const ToolResult& result) const {
     if (result.exit_code != 0) {
       entry.add("failed", stage);
     }
-    append_to_file(m_settings.get("ledger"), O_APPEND, entry.text());
+    entry.save(m_settings.get("ledger"), true);
   }
   return result.exit_code;
 }

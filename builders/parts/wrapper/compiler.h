@@ -21,6 +21,8 @@ class Compiler {
   int compile_each();
   int compile(const CommandLine::Argument& source, const std::string& object);
   int link();
+  ToolResult link_objects(const std::vector<CommandLine::Argument>& arguments,
+                          const std::string& output) const;
   void keep_journal(const Words& command, const std::string& output) const;
   std::string scratch_file(const std::string& owner, const char* extension) const;
   int report(const char* stage, const ToolResult& result) const;

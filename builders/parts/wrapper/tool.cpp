@@ -21,7 +21,30 @@ double in_seconds(const timeval& time) {
   return static_cast<double>(time.tv_sec) + static_cast<double>(time.tv_usec) / 1e6;
 }
 
-ToolResult run_once(const Words& command) {
+/// The flags that only GCC knows are too many to list, so Clang's complaints name them.
+bool drop_rejected_flags(Words& command, std::string_view errors) {
+  std::size_t dropped = 0;
+  for (const std::string_view complaint :
+       {"error: unknown argument", "error: unsupported option", "error: unsupported argument"}) {
+    for (std::size_t at = errors.find(complaint); at != std::string_view::npos;
+         at = errors.find(complaint, at + 1)) {
+      const std::string_view line = errors.substr(at, errors.find('\n', at) - at);
+      const std::size_t quote = line.find("'-");
+      if (quote == std::string_view::npos) {
+        continue;
+      }
+      const std::string_view flag = line.substr(quote + 1, line.find('\'', quote + 1) - quote - 1);
+      dropped += std::erase_if(command, [&](const std::string& word) {
+        return word == flag || (flag.ends_with('=') && word.starts_with(flag));
+      });
+    }
+  }
+  return dropped > 0;
+}
+
+}  // namespace
+
+ToolResult run_tool(const Words& command) {
   std::array<int, 2> errors{};
   if (pipe2(errors.data(), O_CLOEXEC) != 0) {
     return {k_cannot_run, "impex: cannot make a pipe\n"};
@@ -47,33 +70,10 @@ ToolResult run_once(const Words& command) {
   return result;
 }
 
-/// The flags that only GCC knows are too many to list, so Clang's complaints name them.
-bool drop_rejected_flags(Words& command, std::string_view errors) {
-  std::size_t dropped = 0;
-  for (const std::string_view complaint :
-       {"error: unknown argument", "error: unsupported option", "error: unsupported argument"}) {
-    for (std::size_t at = errors.find(complaint); at != std::string_view::npos;
-         at = errors.find(complaint, at + 1)) {
-      const std::string_view line = errors.substr(at, errors.find('\n', at) - at);
-      const std::size_t quote = line.find("'-");
-      if (quote == std::string_view::npos) {
-        continue;
-      }
-      const std::string_view flag = line.substr(quote + 1, line.find('\'', quote + 1) - quote - 1);
-      dropped += std::erase_if(command, [&](const std::string& word) {
-        return word == flag || (flag.ends_with('=') && word.starts_with(flag));
-      });
-    }
-  }
-  return dropped > 0;
-}
-
-}  // namespace
-
 ToolResult run_clang(Words command) {
   double cpu_seconds = 0;
   for (;;) {
-    ToolResult result = run_once(command);
+    ToolResult result = run_tool(command);
     cpu_seconds += result.cpu_seconds;
     if (result.exit_code == 0 || !drop_rejected_flags(command, result.errors)) {
       result.cpu_seconds = cpu_seconds;

@@ -1,0 +1,88 @@
+#include "builders/parts/wrapper/linker.h"
+
+#include <algorithm>
+#include <cstdio>
+#include <cstdlib>
+
+#include <unistd.h>
+
+#include "builders/parts/fields.h"
+#include "builders/parts/wrapper/tool.h"
+
+namespace impex::builders {
+namespace {
+
+constexpr const char* k_inputs_gap = "IMPEX-INPUTS";
+
+void add_linker_words(const Words& argument, Words& inputs) {
+  const std::string& word = argument.front();
+  if (word.starts_with("-Wl,")) {
+    for (std::size_t begin = word.find(',') + 1, end = 0; end < word.size(); begin = end + 1) {
+      end = std::min(word.find(',', begin), word.size());
+      if (end > begin) {
+        inputs.push_back(word.substr(begin, end - begin));
+      }
+    }
+  } else {
+    inputs.insert(inputs.end(), argument.begin() + (word == "-Xlinker" ? 1 : 0), argument.end());
+  }
+}
+
+Words ask_clang(const Words& question) {
+  const ToolResult result = run_clang(question);
+  const std::size_t last_line = result.errors.rfind("\n \"");
+  if (result.exit_code != 0 || last_line == std::string::npos) {
+    return {};
+  }
+  return split_quoted_words(std::string_view(result.errors).substr(last_line));
+}
+
+Words remembered_answer(const Words& question, const std::string& scratch) {
+  Fields key;
+  key.add_all("word", question);
+  const char* library_path = std::getenv("LIBRARY_PATH");
+  key.add("library-path", library_path != nullptr ? library_path : "");
+  const std::string file =
+      scratch + "/" + std::to_string(std::hash<std::string>{}(key.text())) + ".driver";
+  Words answer = Fields::load(file).all("word");
+  if (answer.empty()) {
+    answer = ask_clang(question);
+    Fields entry;
+    entry.add_all("word", answer);
+    const std::string draft = file + std::to_string(getpid());
+    if (entry.save(draft)) {
+      std::rename(draft.c_str(), file.c_str());
+    }
+  }
+  return answer;
+}
+
+}  // namespace
+
+Words lld_command(const std::string& clang, const std::vector<CommandLine::Argument>& arguments,
+                  const std::string& output, const std::string& scratch) {
+  Words question{clang, "-###", "-Qunused-arguments", "-fuse-ld=lld"};
+  Words inputs;
+  for (const CommandLine::Argument& argument : arguments) {
+    if (argument.kind == CommandLine::Argument::Kind::linker_input &&
+        !argument.words.front().starts_with("-L")) {
+      add_linker_words(argument.words, inputs);
+    } else {
+      question.insert(question.end(), argument.words.begin(), argument.words.end());
+    }
+  }
+  question.insert(question.end(), {"-Xlinker", k_inputs_gap});
+  // Older linkers let a version script name symbols that do not exist.
+  inputs.insert(inputs.end(), {"--undefined-version", "--threads=1"});
+
+  Words command = remembered_answer(question, scratch);
+  const auto gap = std::ranges::find(command, k_inputs_gap);
+  if (gap == command.end()) {
+    return {};
+  }
+  command.insert(command.erase(gap), inputs.begin(), inputs.end());
+  command.insert(command.end(), {"-o", output});
+  return command;
+}
+
+}  // namespace impex::builders
