@@ -93,10 +93,14 @@ TEST(Match, FollowsAMoveOutOfTheClassBodyAndBack) {
 }
 
 TEST(Match, FollowsAMoveBetweenClasses) {
-  EXPECT_THAT(changes({{"a.cpp", "struct A { static int f(int); }; struct B { int x; };"
-                                 "int main() { return A::f(1); } int A::f(int n)" + k_sum}},
-                      {{"a.cpp", "struct A { }; struct B { int x; static int f(int); };"
-                                 "int main() { return B::f(1); } int B::f(int n)" + k_sum}}),
+  EXPECT_THAT(changes({{"a.cpp",
+                        "struct A { static int f(int); }; struct B { int x; };"
+                        "int main() { return A::f(1); } int A::f(int n)" +
+                            k_sum}},
+                      {{"a.cpp",
+                        "struct A { }; struct B { int x; static int f(int); };"
+                        "int main() { return B::f(1); } int B::f(int n)" +
+                            k_sum}}),
               UnorderedElementsAre("A::f(int) ~ B::f(int)", "~ main()", "~ A::<declarations>",
                                    "~ B::<declarations>"));
 }
@@ -120,22 +124,23 @@ TEST(Match, FollowsRenamedFilesAndDirectories) {
   const auto version = [](const std::string& folder, const std::string& stem) {
     return Sources{
         {fmt::format("{}/{}.h", folder, stem),
-         fmt::format("#ifndef {0}_H\n#define {0}_H\nint f(int);\nextern long count;\n#endif", stem)},
+         fmt::format("#ifndef {0}_H\n#define {0}_H\nint f(int);\nextern long count;\n#endif",
+                     stem)},
         {fmt::format("{}/{}.c", folder, stem),
          fmt::format("#include \"{}.h\"\nint f(int n) {} static void init() {{}}", stem, k_sum)},
         {"main.c", fmt::format("#include \"{}/{}.h\"\nstatic void init() {{}}", folder, stem)}};
   };
-  EXPECT_THAT(changes(version("src", "OLD"), version("lib", "NEW")),
-              UnorderedElementsAre("src/OLD.h::<declarations> ~ lib/NEW.h::<declarations>",
-                                   "src/OLD.c::<declarations> ~ lib/NEW.c::<declarations>",
-                                   "src/OLD.c::init() ~ lib/NEW.c::init()",
-                                   "~ main.c::<declarations>"));
+  EXPECT_THAT(
+      changes(version("src", "OLD"), version("lib", "NEW")),
+      UnorderedElementsAre("src/OLD.h::<declarations> ~ lib/NEW.h::<declarations>",
+                           "src/OLD.c::<declarations> ~ lib/NEW.c::<declarations>",
+                           "src/OLD.c::init() ~ lib/NEW.c::init()", "~ main.c::<declarations>"));
 }
 
 TEST(Match, KeepsAFunctionThatOnlyGainsItsFileInFront) {
-  const Matching matching =
-      match_sources({{"a.c", "static int hash(int n)" + k_sum}},
-                    {{"a.c", "static int hash(int n)" + k_sum}, {"b.c", "int hash(int n)" + k_sum}});
+  const Matching matching = match_sources(
+      {{"a.c", "static int hash(int n)" + k_sum}},
+      {{"a.c", "static int hash(int n)" + k_sum}, {"b.c", "int hash(int n)" + k_sum}});
   ASSERT_EQ(matching.matches.size(), 1U);
   EXPECT_EQ(matching.matches[0].new_name, "a.c::hash(int)");
   EXPECT_EQ(matching.matches[0].kind, MatchKind::same);
@@ -157,9 +162,9 @@ TEST(Match, SaysWhenNothingTellsTwinsApart) {
 }
 
 TEST(Match, CountsWhatARenameMakesVisible) {
-  EXPECT_THAT(changes({{"a.c", "void f() { puts(__func__); }"}},
-                      {{"a.c", "void g() { puts(__func__); }"}}),
-              ElementsAre("f() ! g()"));
+  EXPECT_THAT(
+      changes({{"a.c", "void f() { puts(__func__); }"}}, {{"a.c", "void g() { puts(__func__); }"}}),
+      ElementsAre("f() ! g()"));
   EXPECT_THAT(changes({{"a.h", "int limit = 1; int f(int n)" + k_sum + "int f(int);"}},
                       {{"a.h", "int limit = 2; int g(int n)" + k_sum + "int g(int);"}}),
               Contains("! a.h::<declarations>"));

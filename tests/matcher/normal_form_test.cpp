@@ -108,7 +108,8 @@ TEST(NormalForm, KeepsWhatChangesBehaviour) {
       {"emit opened(a);", "emit closed(a);"},
       {"a && g(b);", "a && h(b);"},
       {"{ int x; q = &x; } use(q);", "int x; q = &x; use(q);"},
-      {"\n#if A\nif (a) {\n#else\nif (b) {\n#endif\n}", "\n#if A\nif (a) {\n#else\nif (a) {\n#endif\n}"},
+      {"\n#if A\nif (a) {\n#else\nif (b) {\n#endif\n}",
+       "\n#if A\nif (a) {\n#else\nif (a) {\n#endif\n}"},
       {"g();\n#if A\nh();\n#endif", "\n#if A\ng(); h();\n#endif"}};
   expect_kind(MatchKind::modified, cases, "a.c");
   expect_kind(MatchKind::modified, cases, "a.cpp");
@@ -122,14 +123,13 @@ TEST(NormalForm, KeepsTheLifetimeOfObjects) {
 }
 
 TEST(NormalForm, LooksIntoMacros) {
-  const Bodies cases = {
-      {"a *= SUM;", "a = a * SUM;"},
-      {"for (; a; a--) { SKIP_ODD(a); }", "while (a) { SKIP_ODD(a); a--; }"},
-      {"for (; a; a--) { UNKNOWN(a); }", "while (a) { UNKNOWN(a); a--; }"},
-      {"if (a) SWAP(a, b);", "if (a) { SWAP(a, b); }"},
-      {"int x = 0; SHOW(x);", "int y = 0; SHOW(y);"},
-      {"SHOW(a < b);", "SHOW(b > a);"},
-      {"{ int a = 0; return TWICE_A; }", "{ int c = 0; return TWICE_A; }"}};
+  const Bodies cases = {{"a *= SUM;", "a = a * SUM;"},
+                        {"for (; a; a--) { SKIP_ODD(a); }", "while (a) { SKIP_ODD(a); a--; }"},
+                        {"for (; a; a--) { UNKNOWN(a); }", "while (a) { UNKNOWN(a); a--; }"},
+                        {"if (a) SWAP(a, b);", "if (a) { SWAP(a, b); }"},
+                        {"int x = 0; SHOW(x);", "int y = 0; SHOW(y);"},
+                        {"SHOW(a < b);", "SHOW(b > a);"},
+                        {"{ int a = 0; return TWICE_A; }", "{ int c = 0; return TWICE_A; }"}};
   expect_kind(MatchKind::modified, cases, "a.c");
   expect_kind(MatchKind::modified, cases, "a.cpp");
 }

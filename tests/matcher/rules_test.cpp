@@ -20,7 +20,8 @@ std::string functions(const std::vector<std::string>& heads) {
 
 std::vector<std::string> rules_between(const std::vector<std::string>& before,
                                        const std::vector<std::string>& after) {
-  return match(program_of({{"a.cpp", functions(before)}}), program_of({{"a.cpp", functions(after)}}))
+  return match(program_of({{"a.cpp", functions(before)}}),
+               program_of({{"a.cpp", functions(after)}}))
       .rules;
 }
 
@@ -43,32 +44,33 @@ TEST(Rules, CoverEachKindOfChange) {
     std::vector<std::string> after;
     std::string rule;
   };
-  const std::vector<Case> cases = {
-      {{"int a::A::f()", "int a::B::g()"},
-       {"int b::A::f()", "int b::B::g()"},
-       "all methods in namespace a moved to namespace b"},
-      {{"int get_x()", "int get_y()", "int set_x()"},
-       {"int fetch_x()", "int fetch_y()", "int set_x()"},
-       "all functions named get_* were renamed to fetch_*"},
-      {{"int open()", "int close()"},
-       {"int io_open()", "int io_close()"},
-       "all functions were renamed to io_*"},
-      {{"int f()", "int g()"}, {"T* f()", "T* g()"}, "all functions that returned int now return T*"},
-      {{"int A::f(int)", "int A::g()", "int B::h()"},
-       {"int A::f(int, Log&)", "int A::g(Log&)", "int B::h()"},
-       "all methods of A take a further argument of type Log&"},
-      {{"int f(Log&, int)", "int g(Log&)"},
-       {"int f(int)", "int g()"},
-       "all functions no longer take an argument of type Log&"},
-      {{"int f(char*, int)", "int g(char*)"},
-       {"int f(Text, int)", "int g(Text)"},
-       "all functions that took char* now take Text"},
-      {{"Old* f()", "int g(const Old&)"},
-       {"New* f()", "int g(const New&)"},
-       "all functions that used the type Old now use New"},
-      {{"int f(int, int)", "int g(int, int)"},
-       {"int f(Point)", "int g(Point)"},
-       "all functions that took (int, int) now take (Point)"}};
+  const std::vector<Case> cases = {{{"int a::A::f()", "int a::B::g()"},
+                                    {"int b::A::f()", "int b::B::g()"},
+                                    "all methods in namespace a moved to namespace b"},
+                                   {{"int get_x()", "int get_y()", "int set_x()"},
+                                    {"int fetch_x()", "int fetch_y()", "int set_x()"},
+                                    "all functions named get_* were renamed to fetch_*"},
+                                   {{"int open()", "int close()"},
+                                    {"int io_open()", "int io_close()"},
+                                    "all functions were renamed to io_*"},
+                                   {{"int f()", "int g()"},
+                                    {"T* f()", "T* g()"},
+                                    "all functions that returned int now return T*"},
+                                   {{"int A::f(int)", "int A::g()", "int B::h()"},
+                                    {"int A::f(int, Log&)", "int A::g(Log&)", "int B::h()"},
+                                    "all methods of A take a further argument of type Log&"},
+                                   {{"int f(Log&, int)", "int g(Log&)"},
+                                    {"int f(int)", "int g()"},
+                                    "all functions no longer take an argument of type Log&"},
+                                   {{"int f(char*, int)", "int g(char*)"},
+                                    {"int f(Text, int)", "int g(Text)"},
+                                    "all functions that took char* now take Text"},
+                                   {{"Old* f()", "int g(const Old&)"},
+                                    {"New* f()", "int g(const New&)"},
+                                    "all functions that used the type Old now use New"},
+                                   {{"int f(int, int)", "int g(int, int)"},
+                                    {"int f(Point)", "int g(Point)"},
+                                    "all functions that took (int, int) now take (Point)"}};
   for (const Case& example : cases) {
     EXPECT_THAT(rules_between(example.before, example.after), ::testing::ElementsAre(example.rule));
   }

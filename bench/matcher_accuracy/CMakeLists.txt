@@ -1,0 +1,1 @@
+impex_benchmark(matcher_accuracy impex_matcher impex_miner)

@@ -1,0 +1,147 @@
+// Scores the matcher on seeded refactorings and seeded real edits of real functions.
+//
+//     matcher_accuracy SEED COUNT DIRECTORY...
+//
+// Each directory gets COUNT of either kind, five of each to a commit. Mistakes go to stderr.
+
+#include <algorithm>
+#include <map>
+
+#include <fmt/format.h>
+
+#include "bench/matcher_accuracy/seeded_commit.h"
+#include "core/error.h"
+#include "matcher/matcher.h"
+#include "miner/lab/directory_program.h"
+
+namespace impex::matcher {
+namespace {
+
+constexpr std::size_t k_seeds_per_commit = 5;
+
+struct Tally {
+  int seeded = 0;
+  int paired = 0;      ///< With the right function.
+  int right_kind = 0;  ///< Of those.
+
+  void add(bool is_paired, bool is_right_kind) {
+    ++seeded;
+    paired += is_paired ? 1 : 0;
+    right_kind += is_paired && is_right_kind ? 1 : 0;
+  }
+};
+
+class Scorer {
+ public:
+  void score(const SeededCommit& commit) {
+    const Matching matching = match(commit.before, commit.after);
+    std::map<std::string_view, const Match*> by_old_name;
+    for (const Match& found : matching.matches) {
+      if (!commit.before.find(found.old_name)->unit->is_declarations()) {
+        by_old_name[found.old_name] = &found;
+      }
+    }
+    for (const Seed& seed : commit.seeds) {
+      const auto node = by_old_name.extract(seed.old_name);
+      score_seed(seed, node ? node.mapped() : nullptr);
+    }
+    for (const auto& [name, found] : by_old_name) {
+      score_bystander(*found, commit);
+    }
+  }
+
+  void print() const {
+    fmt::print("{:<34}{:>8}{:>8}{:>12}\n", "", "seeded", "paired", "right kind");
+    for (const auto& [name, tally] : m_tallies) {
+      fmt::print("{:<34}{:>8}{:>8}{:>12}\n", name, tally.seeded, tally.paired, tally.right_kind);
+    }
+    const Tally& refactored = m_tallies.at("all refactorings");
+    const Tally& edited = m_tallies.at("all real edits");
+    const double paired = refactored.paired + edited.paired;
+    const double right = refactored.right_kind + edited.right_kind;
+    const double seeded = refactored.seeded + edited.seeded;
+    fmt::print("pairs: precision {:.2f}%, recall {:.2f}%; {} wrong, {} of them doubtful\n",
+               100 * paired / (paired + m_wrong_pairs), 100 * paired / seeded, m_wrong_pairs,
+               m_doubtful_wrong_pairs);
+    fmt::print("pairs with their kind: precision {:.2f}%, recall {:.2f}%\n",
+               100 * right / (paired + m_wrong_pairs), 100 * right / seeded);
+    fmt::print("real edits called same or refactored: {}\n", m_hidden_edits);
+    fmt::print("callers updated for a rename: {}, of which called modified: {}\n", m_callers,
+               m_modified_callers);
+  }
+
+ private:
+  void count_wrong_pair(const Match& found) {
+    ++m_wrong_pairs;
+    m_doubtful_wrong_pairs += found.doubtful ? 1 : 0;
+    fmt::print(stderr, "wrong pair: {} -> {} ({})\n", found.old_name, found.new_name, found.reason);
+  }
+
+  void score_seed(const Seed& seed, const Match* found) {
+    const bool is_paired = found != nullptr && found->new_name == seed.new_name;
+    if (found != nullptr && !is_paired) {
+      count_wrong_pair(*found);
+    }
+    if (seed.role == Seed::Role::added || seed.role == Seed::Role::removed) {
+      return;
+    }
+    const bool is_edit = seed.role == Seed::Role::edited;
+    const bool is_right_kind = found != nullptr && (found->kind == MatchKind::modified) == is_edit;
+    m_hidden_edits += is_edit && found != nullptr && !is_right_kind ? 1 : 0;
+    m_tallies[is_edit ? "all real edits" : "all refactorings"].add(is_paired, is_right_kind);
+    for (const std::string& step : std::span(seed.steps).first(is_edit ? 1 : seed.steps.size())) {
+      m_tallies[fmt::format("{}: {}", is_edit ? "edit" : "refactor", step)].add(is_paired,
+                                                                                is_right_kind);
+    }
+    if (!is_paired || !is_right_kind) {
+      fmt::print(stderr, "{}: {} -> {} ({})\n", is_paired ? "wrong kind" : "missed", seed.old_name,
+                 seed.new_name, fmt::join(seed.steps, ", "));
+    }
+  }
+
+  /// A function that was not seeded changed, at most, by calling one that was renamed.
+  void score_bystander(const Match& found, const SeededCommit& commit) {
+    if (std::ranges::count(commit.seeds, found.new_name, &Seed::new_name) > 0) {
+      count_wrong_pair(found);
+    } else if (found.kind != MatchKind::same) {
+      ++m_callers;
+      if (found.kind == MatchKind::modified) {
+        ++m_modified_callers;
+        fmt::print(stderr, "modified caller: {}\n", found.old_name);
+      }
+    }
+  }
+
+  std::map<std::string, Tally> m_tallies;
+  int m_wrong_pairs = 0;
+  int m_doubtful_wrong_pairs = 0;
+  int m_hidden_edits = 0;
+  int m_callers = 0;
+  int m_modified_callers = 0;
+};
+
+void run(const std::vector<std::string>& arguments) {
+  if (arguments.size() < 3) {
+    throw Error("usage: matcher_accuracy SEED COUNT DIRECTORY...");
+  }
+  Scorer scorer;
+  for (const std::string& directory : std::span(arguments).subspan(2)) {
+    const Program program = miner::read_directory(directory, source_analysis(), {});
+    CommitSeeder seeder(program, std::stoul(arguments[0]));
+    for (std::size_t done = 0; done < std::stoul(arguments[1]); done += k_seeds_per_commit) {
+      scorer.score(seeder.next(k_seeds_per_commit));
+    }
+  }
+  scorer.print();
+}
+
+}  // namespace
+}  // namespace impex::matcher
+
+int main(int count, char** arguments) try {
+  impex::matcher::run({arguments + 1, arguments + count});
+  return 0;
+} catch (const std::exception& error) {
+  std::fprintf(stderr, "%s\n", error.what());
+  return 1;
+}

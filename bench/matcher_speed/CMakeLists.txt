@@ -1,0 +1,1 @@
+impex_benchmark(matcher_speed impex_matcher)

@@ -1,0 +1,17 @@
+# The product's sources are compiled again here, so that the libraries need no sanitizer.
+file(GLOB sources CONFIGURE_DEPENDS
+  "${PROJECT_SOURCE_DIR}/matcher/*.cpp" "${PROJECT_SOURCE_DIR}/matcher/normal/*.cpp"
+  "${PROJECT_SOURCE_DIR}/matcher/pairing/*.cpp" "${PROJECT_SOURCE_DIR}/matcher/rules/*.cpp"
+  "${PROJECT_SOURCE_DIR}/matcher/verdict/*.cpp")
+foreach(name digest encoding program text)
+  list(APPEND sources "${PROJECT_SOURCE_DIR}/src/core/${name}.cpp")
+endforeach()
+
+add_executable(fuzz_matcher fuzz_matcher.cpp ${sources})
+target_link_libraries(fuzz_matcher PRIVATE impex_options clang_lexer fmt::fmt PkgConfig::xxhash)
+set(sanitizers -fsanitize=fuzzer,address,undefined -fno-sanitize-recover=all)
+target_compile_options(fuzz_matcher PRIVATE -O1 -gline-tables-only -D_GLIBCXX_ASSERTIONS ${sanitizers})
+target_link_options(fuzz_matcher PRIVATE ${sanitizers})
+set_target_properties(fuzz_matcher PROPERTIES
+  UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 12
+  RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/tests/bin")
