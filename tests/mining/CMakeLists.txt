@@ -1,0 +1,1 @@
+impex_tests(mining impex_miner SQLite::SQLite3)

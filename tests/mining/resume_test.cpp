@@ -1,0 +1,119 @@
+#include <fmt/format.h>
+
+#include "core/text.h"
+#include "tests/mining/matchers.h"
+#include "tests/mining/shop.h"
+#include "tests/support/program.h"
+
+namespace impex::testing {
+namespace {
+
+std::vector<std::string> grow(Shop& shop, int commits) {
+  std::vector<std::string> ids = {shop.first};
+  for (int size = 3; size < 3 + commits; ++size) {
+    ids.push_back(shop.change("shop/config.c", fmt::format("return {}", size),
+                              fmt::format("return {}", size + 1)));
+  }
+  return ids;
+}
+
+void expect_whole_history(const Shop& shop, int commits) {
+  const nlohmann::json rows = shop.json({"matrix"}).at("rows");
+  ASSERT_THAT(unit_names(rows), ElementsAre("batch()"));
+  EXPECT_EQ(rows[0].at("changes"), commits);
+  EXPECT_EQ(
+      rows[0].at("impacts"),
+      nlohmann::json({{"batch()", commits}, {"price(int)", commits}, {"total(int)", commits}}));
+}
+
+/// Starts mining, waits for the second revision, and runs `then` with the miner's id in $miner.
+ProcessResult while_mining(const Shop& shop, const std::string& then) {
+  const std::string script = R"sh(
+    "$0" mine 2>"$1" & miner=$!
+    until grep -qs '^\[2/' "$1" || ! kill -0 $miner; do sleep 0.02; done
+    )sh" + then + R"sh(
+    wait $miner; status=$?; cat "$1" >&2; exit $status)sh";
+  return run_process({.arguments = {"sh", "-c", script, impex_program(), shop.scratch("log")},
+                      .directory = shop.path()});
+}
+
+TEST(Resume, PiecesInAnyOrderJoinUpAndAreNotMinedTwice) {
+  Shop shop;
+  const std::vector<std::string> ids = grow(shop, 4);
+  shop.mine({"--last", "1"});
+  shop.mine({"--range", ids[0] + ".." + ids[2]});
+  EXPECT_EQ(shop.json({"matrix"}).at("rows").at(0).at("changes"), 1);
+
+  expect_exit(shop.impex({"mine"}), 0, "mined 2 revisions");
+  expect_whole_history(shop, 4);
+  expect_exit(shop.impex({"mine"}), 0, "nothing new");
+}
+
+TEST(Resume, AfterCtrlC) {
+  Shop shop;
+  grow(shop, 4);
+  expect_exit(while_mining(shop, "kill -INT $miner"), 130, "resume");
+  shop.mine();
+  expect_whole_history(shop, 4);
+}
+
+TEST(Resume, AfterAKillDuringWhichQueriesWorkAndASecondMinerIsRefused) {
+  Shop shop;
+  grow(shop, 4);
+  const ProcessResult result = while_mining(shop, R"(
+    kill -STOP $miner; "$0" mine; kill -CONT $miner
+    "$0" show HEAD~3; kill -KILL $miner)");
+  expect_exit(result, 137, "already mining");
+  EXPECT_THAT(result.output, HasSubstr("price(int)"));
+  shop.mine();
+  expect_whole_history(shop, 4);
+}
+
+TEST(Resume, AfterAFullDisk) {
+  Shop shop;
+  grow(shop, 2);
+  const std::string script = R"sh(
+    cd "$1" && disk=$(dirname "$2") || exit
+    "$0" mine --last 1 --db "$2" --no-sandbox || exit
+    head -c 100M /dev/zero > "$disk/ballast" 2>/dev/null
+    truncate -s -40K "$disk/ballast"
+    "$0" mine --db "$2" --no-sandbox && exit 9
+    rm "$disk/ballast"
+    "$0" mine --db "$2" --no-sandbox && mkdir .git/impex && cp "$2" .git/impex/impex.db)sh";
+  const fs::path disk = shop.scratch("disk");
+  fs::create_directory(disk);
+  const ProcessResult result = run_process(
+      {.arguments = {"bwrap", "--dev-bind", "/", "/", "--size", "50000000", "--tmpfs", disk, "sh",
+                     "-c", script, impex_program(), shop.path(), disk / "impex.db"}});
+  ASSERT_EQ(result.exit_code, 0) << result.errors;
+  EXPECT_THAT(to_lower(result.errors), HasSubstr("disk"));
+  expect_whole_history(shop, 2);
+}
+
+TEST(Resume, ASkippedRevisionCanBeRetried) {
+  Shop shop;
+  // The second revision needs a file from outside, as it might need a library.
+  const fs::path header = shop.scratch("installed.h");
+  shop.change("shop/config.c", "int batch(void) { return 3",
+              fmt::format("#include \"{}\"\nint batch(void) {{ return 4", header.string()));
+  shop.commit("Do without",
+              {{"shop/config.c", "#include \"shop.h\"\nint batch(void) { return 5; }\n"}});
+  shop.mine({"--no-sandbox"});
+  EXPECT_THAT(shop.statuses(), ElementsAre("traced", "skipped", "traced"));
+
+  write_file(header, "");
+  shop.mine({"--no-sandbox", "--retry"});
+  EXPECT_THAT(shop.statuses(), Each("traced"));
+  EXPECT_EQ(shop.json({"show", "HEAD"}).at("base"), shop.git({"rev-parse", "HEAD~"}));
+}
+
+TEST(Resume, ChangedSettingsNeverMixSilently) {
+  Shop shop;
+  shop.mine();
+  expect_exit(shop.impex({"mine", "--test", "./tax"}), 1, "build.test");
+  expect_exit(shop.impex({"mine", "--runs", "2"}), 0, "mine.runs (was 3, is 2)");
+  expect_exit(shop.impex({"mine", "--test", "./tax", "--fresh"}), 0, "mined 1 revision");
+}
+
+}  // namespace
+}  // namespace impex::testing

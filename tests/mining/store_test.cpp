@@ -1,0 +1,55 @@
+#include "store/store.h"
+
+#include "core/error.h"
+#include "store/observations.h"
+#include "store/schema.h"
+#include "tests/mining/matchers.h"
+
+namespace impex::testing {
+namespace {
+
+TEST(Store, AMigrationKeepsTheDataOrChangesNothing) {
+  const TemporaryDirectory folder;
+  const fs::path path = folder.path() / "impex.db";
+  store::Store(path).set_line({"a", "b"});
+  const std::string before = read_file(path);
+
+  std::vector<std::string_view> steps(store::schema_steps().begin(), store::schema_steps().end());
+  steps.insert(steps.end(), {"ALTER TABLE line ADD COLUMN note TEXT", "NOT SQL"});
+  EXPECT_THROW(store::open_database(path, steps), Error);
+  EXPECT_EQ(read_file(path), before);
+
+  steps.pop_back();
+  const store::Database migrated = store::open_database(path, steps);
+  EXPECT_EQ(migrated.integer("SELECT count(*) FROM line WHERE note IS NULL"), 2);
+  EXPECT_EQ(migrated.integer("PRAGMA user_version"), steps.size());
+}
+
+TEST(Store, ObservationsComeBackWholeAndShareTheirRuns) {
+  Observation observation;
+  for (std::uint64_t i = 0; i < 300; ++i) {
+    const std::string name = "case " + std::to_string(i);
+    observation[name] = {.test = {.name = name},
+                         .runs = 3,
+                         .traces = {std::make_shared<Trace>(Trace{{{i, 0, 7, 1}}, {i}, {9}})},
+                         .seconds = static_cast<double>(i)};
+  }
+  const TemporaryDirectory folder;
+  store::Database database = store::open_database(folder.path() / "impex.db");
+  store::save_observation(database, "first", observation);
+  const std::int64_t chunks = database.integer("SELECT count(*) FROM chunks");
+  observation["case 7"].verdict = Verdict::failed;
+  store::save_observation(database, "second", observation);
+  EXPECT_EQ(database.integer("SELECT count(*) FROM chunks"), chunks + 1);
+
+  const Observation loaded = store::load_observation(database, "second").value();
+  ASSERT_EQ(loaded.size(), observation.size());
+  for (const auto& [name, runs] : observation) {
+    EXPECT_EQ(*loaded.at(name).traces.at(0), *runs.traces[0]);
+    EXPECT_EQ(loaded.at(name).verdict, runs.verdict);
+    EXPECT_EQ(loaded.at(name).seconds, runs.seconds);
+  }
+}
+
+}  // namespace
+}  // namespace impex::testing
