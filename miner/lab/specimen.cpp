@@ -4,6 +4,8 @@
 #include <iterator>
 #include <unordered_set>
 
+#include "miner/lab/any_file.h"
+
 namespace impex::miner {
 
 void add_run(TestRuns& runs, const RunResult& result, Trace trace) {
@@ -22,6 +24,9 @@ void add_run(TestRuns& runs, const RunResult& result, Trace trace) {
   std::vector<std::string> opened;
   std::ranges::set_union(runs.opened, result.opened, std::back_inserter(opened));
   runs.opened = std::move(opened);
+  if (!result.opened_is_known) {
+    runs.opened = {std::string(k_any_file)};
+  }
 }
 
 Specimen::Specimen(const Lab& lab, Tree tree)

@@ -187,12 +187,12 @@ class Miner {
     return describe_pair(pair, m_noise.judge(pair));
   }
 
-  /// A later shard cannot know what earlier ones found noisy, so it gathers enough runs for any
+  /// A shard cannot know what was found noisy before it, so it gathers enough runs for any
   /// unit. That is what lets the merged result equal the unsharded one.
   std::set<UnitKey> doubtful_units(const Matching& matching) const {
     std::set<UnitKey> units;
     for (const Match& match : matching.matches) {
-      if (m_job.shard.number > 1 || m_noise.contains(match.old_name)) {
+      if (m_job.shard.count > 1 || m_noise.contains(match.old_name)) {
         units.insert(digest_of(match.new_name));
       }
     }

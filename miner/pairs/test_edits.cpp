@@ -8,6 +8,7 @@
 
 #include "core/encoding.h"
 #include "core/text.h"
+#include "miner/lab/any_file.h"
 
 namespace impex::miner {
 namespace {
@@ -150,6 +151,7 @@ void TestEdits::note_other_file(const std::string& path, Role role) {
   const std::string edit = valid_utf8(path) + " changed";
   const std::string name(file_name_of(path));
   m_by_opened_name[name] = edit;
+  m_by_opened_name[std::string(k_any_file)] = edit;
   if (m_before.tree.contains(path) != m_after.tree.contains(path)) {
     for (const std::string_view directory : split(directory_of(path), '/')) {
       m_by_opened_name[std::string(directory)] = edit;

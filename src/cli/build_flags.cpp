@@ -1,5 +1,7 @@
 #include "cli/build_flags.h"
 
+#include <fmt/format.h>
+
 namespace impex::cli {
 
 std::vector<Option> BuildFlags::options() {
@@ -38,6 +40,27 @@ void BuildFlags::apply_to(Settings& settings) const {
   build.test_timeout = m_timeout.value_or(build.test_timeout);
   build.shortcuts = !m_no_shortcuts;
   build.sandbox = !m_no_sandbox;
+}
+
+std::vector<std::string> BuildFlags::as_arguments() const {
+  std::vector<std::string> arguments;
+  const auto add_value = [&](const char* name, const auto& value) {
+    if (value) {
+      arguments.insert(arguments.end(), {name, fmt::format("{}", *value)});
+    }
+  };
+  add_value("--runs", m_runs);
+  add_value("--build", m_build);
+  add_value("--test", m_test);
+  add_value("--timeout", m_timeout);
+  for (const auto& [name, is_set] :
+       {std::pair("--no-replay", m_no_replay), std::pair("--no-shortcuts", m_no_shortcuts),
+        std::pair("--no-sandbox", m_no_sandbox)}) {
+    if (is_set) {
+      arguments.emplace_back(name);
+    }
+  }
+  return arguments;
 }
 
 }  // namespace impex::cli

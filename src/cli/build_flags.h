@@ -17,6 +17,10 @@ class BuildFlags {
 
   void apply_to(Settings& settings) const;
 
+  std::optional<int> jobs() const { return m_jobs; }
+  /// All but `--jobs`, to pass on to an impex on another machine.
+  std::vector<std::string> as_arguments() const;
+
  private:
   std::optional<int> m_runs;
   std::optional<int> m_jobs;

@@ -3,18 +3,24 @@
 #include <memory>
 
 #include <fmt/format.h>
+#include <sys/resource.h>
 
+#include "builders/builder.h"
 #include "cli/build_flags.h"
 #include "cli/clone.h"
 #include "cli/command.h"
 #include "cli/context.h"
+#include "cli/database_lock.h"
 #include "cli/laboratory.h"
+#include "cli/mine_on_cluster.h"
 #include "core/interrupt.h"
 #include "core/progress.h"
 #include "core/text.h"
+#include "miner/lab/cache_size.h"
 #include "miner/mining/miner.h"
 #include "miner/mining/plan.h"
 #include "miner/mining/settings_guard.h"
+#include "miner/mining/shards.h"
 
 namespace impex::cli {
 namespace {
@@ -26,19 +32,18 @@ struct MineArguments {
   BuildFlags build;
   bool retry = false;
   bool fresh = false;
+  bool costs = false;
+  std::string shard = "1/1";
+  std::string executor = "local";
+  std::optional<int> shards;
 };
 
-Descriptor lock_for_mining(Context& context) {
-  std::optional<Descriptor> lock = try_lock(context.cache_directory() / "mine.lock");
-  if (!lock) {
-    throw Error(
-        fmt::format("another impex is already mining into {}", context.database_path().string()),
-        "Wait for it to finish. Queries such as `impex status` work meanwhile.");
+void require_a_trace(const History& history) {
+  if (!std::ranges::all_of(history.revisions, [](const Revision& revision) {
+        return revision.status == RevisionStatus::skipped;
+      })) {
+    return;
   }
-  return std::move(*lock);
-}
-
-[[noreturn]] void fail_with_commonest_reason(const History& history) {
   std::map<std::string, std::size_t> counts;
   const Revision* example = &history.revisions.back();
   for (const Revision& revision : history.revisions) {
@@ -59,27 +64,53 @@ void summarise_mining(const History& history, std::size_t mined_now) {
     return static_cast<std::size_t>(
         std::ranges::count(history.revisions, status, &Revision::status));
   };
-  const std::size_t skipped = count(RevisionStatus::skipped);
-  if (skipped > 0 && skipped == history.revisions.size()) {
-    fail_with_commonest_reason(history);
-  }
   warn(fmt::format(
       "{}; the database holds {} traced, {} reused and {} skipped, in {}",
       mined_now == 0 ? "nothing new to mine" : "mined " + count_of(mined_now, "revision"),
-      count(RevisionStatus::traced), count(RevisionStatus::reused), skipped,
+      count(RevisionStatus::traced), count(RevisionStatus::reused), count(RevisionStatus::skipped),
       count_of(history.pairs.size(), "pair")));
+}
+
+void print_costs(const BuildCosts& costs) {
+  rusage own{};
+  ::getrusage(RUSAGE_SELF, &own);
+  warn("CPU seconds: " + builders::describe_costs(costs));
+  warn(fmt::format("peak memory of impex itself: {} MiB", own.ru_maxrss / 1024));
+}
+
+std::size_t mine_here(Context& context, const miner::MiningJob& job, bool with_costs) {
+  const Laboratory laboratory(context);
+  const std::size_t mined =
+      miner::mine(job, context.repository(), laboratory.lab(), context.store());
+  if (with_costs) {
+    print_costs(laboratory.costs());
+  }
+  return mined;
+}
+
+void check_executor_flags(const MineArguments& arguments) {
+  const bool on_slurm = arguments.executor == "slurm";
+  if (on_slurm && (arguments.shard != "1/1" || arguments.retry)) {
+    throw UsageError("--executor slurm goes with neither --shard nor --retry",
+                     "It makes the shards itself; --shards N says how many.");
+  }
+  if (!on_slurm && arguments.shards) {
+    throw UsageError("--shards needs --executor slurm", "To mine one part here, use --shard I/N.");
+  }
 }
 
 ExitStatus run_mine(Context& context, const MineArguments& arguments) {
   catch_interrupts();
+  check_executor_flags(arguments);
+  miner::MiningJob job{.shard = miner::parse_shard(arguments.shard),
+                       .retry_skipped = arguments.retry};
   if (!arguments.repository.empty()) {
     context.open_repository(local_repository(arguments.repository));
   }
   const miner::Repository& repository = context.repository();
-  miner::MiningJob job{
-      .requested = miner::requested_commits(repository, arguments.range, arguments.last),
-      .retry_skipped = arguments.retry};
-  arguments.build.apply_to(context.settings());
+  job.requested = miner::requested_commits(repository, arguments.range, arguments.last);
+  Settings& settings = context.settings();
+  arguments.build.apply_to(settings);
   if (repository.is_shallow()) {
     warn(
         "this is a shallow clone, so only the history at hand is mined; "
@@ -87,20 +118,30 @@ ExitStatus run_mine(Context& context, const MineArguments& arguments) {
   }
 
   store::Store& store = context.create_store();
-  const Descriptor lock = lock_for_mining(context);
-  const Laboratory laboratory(context);
+  const Descriptor lock = lock_database(context);
   if (arguments.fresh) {
     store.clear();
   }
-  miner::adopt_settings(store, context.settings());
+  miner::adopt_settings(store, settings);
   job.line = miner::line_around(job.requested, !arguments.range.empty(), repository, store);
+  std::size_t mined = 0;
   try {
-    const std::size_t mined = miner::mine(job, repository, laboratory.lab(), store);
-    summarise_mining(context.history(), mined);
+    mined = arguments.executor == "slurm"
+                ? mine_on_cluster(context, job.requested, arguments.build, arguments.shards)
+                : mine_here(context, job, arguments.costs);
   } catch (const Interrupted&) {
     warn("finished revisions are kept; run the same command to resume");
     throw;
   }
+  if (mined > 0) {
+    miner::trim_cache(context.cache_directory(),
+                      static_cast<std::uintmax_t>(settings.cache_limit_mib) << 20U);
+  }
+  // One shard of a history may well hold nothing but broken revisions.
+  if (job.shard.count == 1) {
+    require_a_trace(context.history());
+  }
+  summarise_mining(context.history(), mined);
   return ExitStatus::done;
 }
 
@@ -118,6 +159,19 @@ Command describe_mine() {
       {"--fresh", "", "Forget what was mined, and start over", &arguments->fresh},
   };
   std::ranges::move(arguments->build.options(), std::back_inserter(options));
+  options.insert(options.end(),
+                 {{"--shard", "I/N", "Mine only part I of N, for `impex merge`", &arguments->shard},
+                  {"--executor",
+                   "NAME",
+                   "Where to mine (default: local)",
+                   &arguments->executor,
+                   {"local", "slurm"}},
+                  {.names = "--shards",
+                   .value = "N",
+                   .help = "Jobs on Slurm (default: one for 25 commits)",
+                   .target = &arguments->shards,
+                   .minimum = 1},
+                  {"--costs", "", "Say where the CPU time went", &arguments->costs}});
   return {.name = "mine",
           .group = Group::learn,
           .summary = "Build and trace the history, or catch up with it",

@@ -7,6 +7,7 @@ namespace impex {
 namespace {
 
 std::atomic<bool> stop_requested = false;
+thread_local int shields = 0;
 
 void request_stop(int /*signal*/) { stop_requested = true; }
 
@@ -26,12 +27,16 @@ void catch_interrupts() {
   }
 }
 
-bool interrupt_requested() { return stop_requested; }
+bool interrupt_requested() { return stop_requested && shields == 0; }
 
 void check_interrupt() {
-  if (stop_requested) {
+  if (interrupt_requested()) {
     throw Interrupted();
   }
 }
+
+InterruptShield::InterruptShield() { ++shields; }
+
+InterruptShield::~InterruptShield() { --shields; }
 
 }  // namespace impex

@@ -20,4 +20,13 @@ bool interrupt_requested();
 /// Throws Interrupted once a stop has been requested.
 void check_interrupt();
 
+/// While one lives, its thread does not see a request to stop, and so can still clean up.
+class InterruptShield {
+ public:
+  InterruptShield();
+  InterruptShield(const InterruptShield&) = delete;
+  InterruptShield& operator=(const InterruptShield&) = delete;
+  ~InterruptShield();
+};
+
 }  // namespace impex

@@ -1,0 +1,71 @@
+#include "miner/lab/cache_size.h"
+
+#include <algorithm>
+#include <vector>
+
+namespace impex::miner {
+namespace {
+
+std::vector<fs::path> entries_in(const fs::path& directory) {
+  std::error_code missing;
+  return {fs::directory_iterator(directory, missing), fs::directory_iterator()};
+}
+
+std::vector<fs::path> work_directories_by_age(const fs::path& cache) {
+  std::vector<std::pair<fs::file_time_type, fs::path>> dated;
+  for (const fs::path& pool : entries_in(cache / "work")) {
+    for (const fs::path& entry : entries_in(pool)) {
+      if (fs::is_directory(entry)) {
+        dated.emplace_back(fs::last_write_time(entry), entry);
+      }
+    }
+  }
+  std::ranges::sort(dated);
+  std::vector<fs::path> directories(dated.size());
+  std::ranges::transform(dated, directories.begin(),
+                         [](const auto& entry) { return entry.second; });
+  return directories;
+}
+
+}  // namespace
+
+std::uintmax_t bytes_in(const fs::path& directory) {
+  std::error_code vanished;
+  std::uintmax_t bytes = 0;
+  for (auto entry = fs::recursive_directory_iterator(
+           directory, fs::directory_options::skip_permission_denied, vanished);
+       entry != fs::recursive_directory_iterator(); entry.increment(vanished)) {
+    if (!entry->is_symlink(vanished) && entry->is_regular_file(vanished)) {
+      const std::uintmax_t size = entry->file_size(vanished);
+      bytes += vanished ? 0 : size;
+    }
+  }
+  return bytes;
+}
+
+void trim_cache(const fs::path& cache, std::uintmax_t limit) {
+  std::uintmax_t size = bytes_in(cache);
+  const auto drop = [&](const fs::path& path) {
+    size -= std::min(size, bytes_in(path));
+    remove_tree(path);
+  };
+  bool is_in_use = false;
+  for (const fs::path& directory : work_directories_by_age(cache)) {
+    if (size <= limit) {
+      return;
+    }
+    if (const std::optional<Descriptor> lock = try_lock(fs::path(directory).concat(".lock"))) {
+      drop(directory);
+    } else {
+      is_in_use = true;
+    }
+  }
+  // Lock files stay: deleting one would let two processes hold the same lock.
+  for (const fs::path& entry : entries_in(cache)) {
+    if (size > limit && !is_in_use && entry.filename() != "work" && entry.extension() != ".lock") {
+      drop(entry);
+    }
+  }
+}
+
+}  // namespace impex::miner

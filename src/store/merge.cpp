@@ -1,0 +1,47 @@
+#include "store/merge.h"
+
+#include "store/observations.h"
+
+namespace impex::store {
+namespace {
+
+int worth_of(const StoredRevision& stored) {
+  if (!stored.base) {
+    return 0;
+  }
+  return stored.base->empty() ? 1 : 2;
+}
+
+/// `table` is one of ours, never a user's text, and has three columns of text.
+void copy_missing_rows(const Database& source, Database& target, const std::string& table) {
+  for (Statement row = source.query("SELECT * FROM " + table); row.next();) {
+    target.execute("INSERT OR IGNORE INTO " + table + " VALUES (?, ?, ?)", row.bytes(0),
+                   row.bytes(1), row.bytes(2));
+  }
+}
+
+}  // namespace
+
+void copy_revisions(const Store& source, Store& target) {
+  const Transaction snapshot(source.database(), Transaction::Kind::read);
+  Transaction transaction(target.database(), Transaction::Kind::write);
+  const std::map<std::string, StoredRevision> known = target.revisions();
+  for (const auto& [commit, stored] : source.revisions()) {
+    if (known.contains(commit) && worth_of(known.at(commit)) >= worth_of(stored)) {
+      continue;
+    }
+    if (stored.base) {
+      target.save_traced(stored.revision, stored.observation,
+                         load_observation(source.database(), stored.observation).value(),
+                         source.pair(commit));
+    } else {
+      target.save_skipped(stored.revision, source.log(commit));
+    }
+  }
+  copy_missing_rows(source.database(), target.database(), "probes");
+  copy_missing_rows(source.database(), target.database(), "value_impacts");
+  target.note_write();
+  transaction.commit();
+}
+
+}  // namespace impex::store
