@@ -38,8 +38,18 @@ std::string as_html(const Heading& heading) {
                      escape_html(heading.text));
 }
 
+/// Our sentences put commands between backticks.
 std::string as_html(const Paragraph& paragraph) {
-  return fmt::format("<p>{}</p>\n", escape_html(paragraph.text));
+  const std::vector<std::string_view> pieces = split(paragraph.text, '`');
+  if (pieces.size() % 2 == 0) {
+    return fmt::format("<p>{}</p>\n", escape_html(paragraph.text));
+  }
+  std::string html = "<p>";
+  for (std::size_t i = 0; i < pieces.size(); ++i) {
+    const std::string text = escape_html(pieces[i]);
+    html += i % 2 == 0 ? text : "<code>" + text + "</code>";
+  }
+  return html + "</p>\n";
 }
 
 std::string as_html(const Verbatim& verbatim) {

@@ -7,6 +7,7 @@
 #include "core/encoding.h"
 #include "core/text.h"
 #include "reports/figures.h"
+#include "reports/prediction.h"
 #include "reports/renderers.h"
 #include "reports/wording.h"
 
@@ -109,8 +110,12 @@ std::string Features::describe_impact(const Prediction& impact) {
   std::transform(
       impact.pairs.rbegin(), impact.pairs.rend(), std::back_inserter(commits),
       [&](std::size_t pair) { return short_id(history.commit_of(history.pairs[pair]).id); });
+  const std::string evidence =
+      commits.empty()
+          ? ""
+          : fmt::format(" ({}: {})", evidence_of(impact), list_some(commits, k_names_in_a_hover));
   return fmt::format("- {} {}: {}{}\n", percent(impact.probability), name, plain(impact.reason),
-                     commits.empty() ? "" : " (" + list_some(commits, k_names_in_a_hover) + ")");
+                     evidence);
 }
 
 std::string Features::describe_method(UnitId method) {

@@ -92,7 +92,8 @@ function pagedTable(titles, items, cellsOf) {
   const showMore = () => {
     const shown = body.rows.length;
     for (const item of items.slice(shown, Math.max(PAGE_SIZE, shown * 4))) {
-      body.append(html("tr", {}, cellsOf(item).map((cell) => html("td", {}, cell))));
+      const cells = cellsOf(item).map((cell, i) => html("td", { "data-title": titles[i] }, cell));
+      body.append(html("tr", {}, cells));
     }
     more.textContent = `Show more (${items.length - body.rows.length} left)`;
     more.hidden = body.rows.length === items.length;
@@ -100,7 +101,8 @@ function pagedTable(titles, items, cellsOf) {
   more.addEventListener("click", showMore);
   showMore();
   const head = html("tr", {}, titles.map((title) => html("th", { scope: "col" }, title)));
-  return html("div", { class: "scroll" }, html("table", {}, html("thead", {}, head), body), more);
+  return html("div", { class: "scroll" },
+    html("table", { class: "paged" }, html("thead", {}, head), body), more);
 }
 
 /**

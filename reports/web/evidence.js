@@ -22,13 +22,25 @@ function tag(text) {
 }
 
 /**
- * For tight places: a method without its parameters.
+ * A method without its parameters.
  * @param {Level} level @param {number} unit
  */
 function shortName(level, unit) {
   const name = nameOf(level, unit);
   const open = name.search(/(?<=[^:])(?<!operator)\(/);
   return level === "method" && open > 0 ? name.slice(0, open) : name;
+}
+
+/**
+ * A link on one line, which loses its start if there is no room. Only overloads of others in the
+ * same list show their parameters.
+ * @param {Level} level @param {number} unit @param {number[]} listed
+ */
+function tightLink(level, unit, listed) {
+  const [name, short] = [nameOf(level, unit), shortName(level, unit)];
+  const isOverloaded = listed.some((other) => other !== unit && shortName(level, other) === short);
+  return html("a", { class: "tight", href: hashOf(unitRoute(level, unit)), title: name },
+    html("bdi", {}, isOverloaded ? name : short));
 }
 
 /** @param {number} revision @returns {Route} */

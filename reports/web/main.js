@@ -43,9 +43,11 @@ function enableThemeButton() {
 }
 
 window.addEventListener("hashchange", () => {
+  const title = part("h1").textContent;
   showRoute();
   part("main").focus({ preventScroll: true });
-  window.scrollTo(0, 0);
+  // Choosing a level within a view keeps the reader's place.
+  if (part("h1").textContent !== title) window.scrollTo(0, 0);
 });
 part("#tables").hidden = true;
 enableThemeButton();

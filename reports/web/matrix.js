@@ -1,7 +1,7 @@
 // The impact matrix as a heat map. A cell of packages opens its classes, a cell of classes its
 // methods, and any other cell its evidence.
 
-const MATRIX_SIDE = 30;
+const MATRIX_SIDE = 25;
 const SHADES = 5;
 
 /** @type {Partial<Record<Level, Level>>} */
@@ -30,8 +30,11 @@ function scopeOf(level, holder) {
  */
 function matrixIn(level, route) {
   const [isRow, isColumn] = [scopeOf(level, route.from), scopeOf(level, route.to)];
-  const weightOf = (/** @type {Pair[]} */ pairs) => pairs.reduce((sum, pair) =>
-    sum + pair.impacted.filter((impact) => isColumn(unitOf(impact, level))).length, 0);
+  // A commit's weight is shared among its edits, or one sweeping commit would fill the map.
+  const weightOf = (/** @type {Pair[]} */ pairs) => pairs.reduce((sum, { changed, impacted }) => {
+    const inScope = impacted.filter((impact) => isColumn(unitOf(impact, level)));
+    return sum + Math.log1p(inScope.length) / changed.length;
+  }, 0);
   const candidates = [...changesAt(level)].filter(([unit]) => isRow(unit))
     .map(([unit, pairs]) => ({ unit, pairs, weight: weightOf(pairs) }))
     .filter(({ weight }) => weight > 0).sort((a, b) => b.weight - a.weight);
@@ -112,16 +115,14 @@ function enableArrowKeys(map) {
  * @param {HTMLElement} panel
  */
 function heatMap(level, rows, columns, panel) {
-  const label = (/** @type {number} */ unit) =>
-    html("a", { href: hashOf(unitRoute(level, unit)), title: nameOf(level, unit) },
-      html("bdi", {}, shortName(level, unit)));
+  const rowUnits = rows.map(({ unit }) => unit);
   const map = html("table", { class: "heat" },
     html("tr", {},
       html("th", { class: "corner" }, `Impacted ${level} →`, html("br"), `Changed ${level} ↓`),
       html("th", { scope: "col", class: "changes" }, html("span", {}, "changes")),
-      columns.map((unit) => html("th", { scope: "col" }, label(unit)))),
+      columns.map((unit) => html("th", { scope: "col" }, tightLink(level, unit, columns)))),
     rows.map((row) => html("tr", {},
-      html("th", { scope: "row" }, label(row.unit)),
+      html("th", { scope: "row" }, tightLink(level, row.unit, rowUnits)),
       html("th", { class: "changes" }, row.changes),
       columns.map((column) => matrixCell(level, row, column, panel)))));
   enableArrowKeys(map);
@@ -150,7 +151,7 @@ function matrixView(route) {
         ", impacts in ", html("code", {}, route.to)),
       rows.length === 0 ? note("No mined change had an impact here.")
         : [heatMap(level, rows, columns, panel), shadeLegend()],
-      isCut && note(`These are the ${side} rows and columns with the most impacts. `,
+      isCut && note(`Only the ${side} weightiest rows and columns are shown. `,
         link({ ...route, side: String(side * 2) }, "Show more"))),
     panel,
   ];

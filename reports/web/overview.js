@@ -47,14 +47,14 @@ function riskiestCard() {
   if (data.riskiest.length === 0) {
     return card(title, note("No change has made another function run differently yet."));
   }
-  const entry = (/** @type {Reach} */ { unit, reach }) => html("li", {},
-    html("a", { href: hashOf(unitRoute("method", unit)), title: nameOf("method", unit) },
-      html("code", {}, shortName("method", unit))),
-    reachMeter(reach));
+  const shown = data.riskiest.slice(0, RISKIEST_SHOWN);
+  const units = shown.map(({ unit }) => unit);
+  const entries = shown.map(({ unit, reach }) =>
+    html("li", {}, tightLink("method", unit, units), reachMeter(reach)));
   return card(title,
     note("Other functions that run differently after an average change. ",
       link({ view: "risk" }, "Details")),
-    html("ol", { class: "ranking" }, data.riskiest.slice(0, RISKIEST_SHOWN).map(entry)));
+    html("ol", { class: "ranking" }, entries));
 }
 
 function overviewView() {

@@ -7,23 +7,27 @@ function statusLabel(status) {
   return html("span", { class: "status" }, html("i", { class: status }), status);
 }
 
-/** @param {number} revision */
-function impactsAt(revision) {
+/** @param {number} revision Not a skipped one. */
+function outcomeOf(revision) {
   const pair = pairOfRevision.get(revision);
-  return pair ? uneditedImpacts(pair) : 0;
+  if (!pair) return "the first to be traced";
+  const impacts = pair.compared_tests > 0
+    ? `${countOf(uneditedImpacts(pair), "other")} impacted` : "not measured";
+  return `${pair.changed.length} changed, ${impacts}`;
 }
 
 /** A bar for each revision, over a strip whose height and colour give the status. */
 function timelineChart() {
   const { revisions } = data;
-  const impacts = revisions.map((_, revision) => impactsAt(revision));
+  const impacts = revisions.map(() => 0);
+  for (const pair of data.pairs) impacts[pair.revision] = uneditedImpacts(pair);
   const highest = impacts.reduce((a, b) => Math.max(a, b), 1);
   const stripHeights = { traced: 7, reused: 3, skipped: 14 };
   const width = revisions.length > 300 ? 1 : 0.8;
   const marks = revisions.map(({ status, subject, reason }, x) => {
-    const height = 100 * impacts[x] / highest;
+    const height = 100 * Math.log1p(impacts[x]) / Math.log1p(highest);
     return svg("a", { href: hashOf(commitRoute(x)), tabindex: -1 },
-      svg("title", {}, `${subject}\n${status}: ${reason || `${impacts[x]} impacted`}`),
+      svg("title", {}, `${subject}\n${status}: ${reason || outcomeOf(x)}`),
       height > 0 && svg("rect", { class: "mark", x, y: 100 - height, width, height }),
       svg("rect", { class: status, x, y: 104, width, height: stripHeights[status] }));
   });
@@ -34,7 +38,7 @@ function timelineChart() {
   }, marks);
   const ends = (/** @type {Content[]} */ labels) => labels.map((text) => html("span", {}, text));
   return html("div", { class: "timeline" },
-    html("p", { class: "axis-title" }, "Unedited functions impacted"),
+    html("p", { class: "axis-title" }, "Unedited functions impacted", html("br"), "(log scale)"),
     html("div", { class: "scale" }, ends([highest, 0])), bars,
     html("div", { class: "axis" },
       ends([revisions[0].date, "Revisions in order", revisions[revisions.length - 1].date])));
@@ -48,7 +52,7 @@ function timelineView(route) {
   const cellsOf = (/** @type {number} */ revision) => {
     const { date, status, reason } = data.revisions[revision];
     return [commitLink(revision), html("time", {}, date), statusLabel(status),
-      reason || countOf(impactsAt(revision), "unedited function") + " impacted"];
+      reason || outcomeOf(revision)];
   };
   return [
     html("h1", {}, "Timeline"),

@@ -1,0 +1,2 @@
+impex_tests(editor)
+add_dependencies(test_editor impex)

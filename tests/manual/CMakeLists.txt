@@ -1,0 +1,2 @@
+impex_tests(manual)
+add_dependencies(test_manual impex)
