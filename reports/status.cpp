@@ -52,9 +52,9 @@ Table skip_table(const History& history) {
 }
 
 Table tally_table(const Tally& tally) {
-  Table table{{{"count", Column::Kind::number}, {"of"}}};
+  Table table{{{"what"}, {"count", Column::Kind::number}}};
   const auto add = [&](std::size_t count, const char* what) {
-    table.rows.push_back({std::to_string(count), what});
+    table.rows.push_back({what, std::to_string(count)});
   };
   add(tally.traced, "revisions built and traced");
   add(tally.reused, "revisions that reused earlier traces");
