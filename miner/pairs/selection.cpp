@@ -3,9 +3,22 @@
 #include <algorithm>
 
 #include "core/encoding.h"
+#include "core/text.h"
+#include "miner/pairs/words.h"
 
 namespace impex::miner {
 namespace {
+
+/// Libraries call these of their own accord, if a program defines them.
+constexpr std::string_view k_hooks =
+    "main malloc calloc realloc free swap begin end get hash_value to_json from_json PrintTo "
+    "AbslStringify AbslHashValue format_as make_error_code serialize";
+
+/// In a function's head, these decide whether it is called at all, or make code run elsewhere.
+constexpr std::string_view k_words_that_reach_out =
+    "template requires __attribute__ constructor destructor weak";
+constexpr std::string_view k_specifiers =
+    "virtual override final noexcept throw explicit static inline extern friend";
 
 bool ran(const Trace& trace, UnitKey unit) {
   return std::ranges::binary_search(trace.parts, unit, {}, &Trace::Part::unit);
@@ -13,11 +26,9 @@ bool ran(const Trace& trace, UnitKey unit) {
 
 std::string_view text_of(const Program::Member& member) {
   const std::vector<Span>& spans = member.unit->spans;
-  if (spans.empty()) {
-    return {};
-  }
-  return std::string_view(member.outline->text)
-      .substr(spans.front().begin_offset, spans.back().end_offset - spans.front().begin_offset);
+  return spans.empty() ? ""
+                       : text_in(member, {.begin_offset = spans.front().begin_offset,
+                                          .end_offset = spans.back().end_offset});
 }
 
 bool has_moved(const Program::Member& old_unit, const Program::Member& new_unit) {
@@ -28,12 +39,70 @@ bool has_moved(const Program::Member& old_unit, const Program::Member& new_unit)
                               first_line));
 }
 
+std::string_view head_of(const Program::Member& function) {
+  return text_of(function).substr(0, text_of(function).find('{'));
+}
+
+bool has_head_that_reaches_out(const Program::Member& function) {
+  return std::ranges::any_of(identifiers_in(head_of(function)), [](std::string_view word) {
+    return mentions_word(k_words_that_reach_out, word);
+  });
+}
+
+/// Its specifiers and macros, and a mark for each default argument.
+std::string traits_of_head(const Program::Member& function) {
+  std::string traits(std::ranges::count(head_of(function), '='), '=');
+  for (const std::string_view word : identifiers_in(head_of(function))) {
+    const bool is_macro = word.find_first_of("abcdefghijklmnopqrstuvwxyz") == word.npos;
+    if (is_macro || mentions_word(k_specifiers, word)) {
+      traits.append(" ").append(word);
+    }
+  }
+  return traits;
+}
+
+/// As for another return type, name of a parameter or initialiser of a member.
+bool new_head_concerns_callers_only(const Program::Member& was, const Program::Member& is) {
+  return was.unit->spans.size() == 1 && is.unit->spans.size() == 1 &&
+         !has_head_that_reaches_out(was) && !has_head_that_reaches_out(is) &&
+         traits_of_head(was) == traits_of_head(is);
+}
+
 /// Only a function that nothing else could stand in for, and that runs only when it is called.
-bool is_self_contained(const Program::Member& member, const Program& other_side) {
+bool is_self_contained(const Program::Member& member, const Sources& other_side) {
   const Unit& unit = *member.unit;
+  const bool is_macro_call = head_of(member).starts_with(unit.identifier);
   return !unit.is_declarations() && !unit.acts_at_compile_time && unit.class_name.empty() &&
-         !unit.identifier.starts_with("operator") && !mentions(other_side, unit.identifier) &&
-         text_of(member).find("structor") == std::string_view::npos;
+         !unit.identifier.starts_with("operator") && !is_macro_call &&
+         head_of(member).find("structor") == std::string_view::npos &&
+         !mentions_word(k_hooks, unit.identifier) &&
+         !mentions_word(other_side.code, unit.identifier) &&
+         !mentions_word(other_side.tests, unit.identifier);
+}
+
+/// In source order, the functions that `other` has too, each with the number of directives above.
+std::vector<std::pair<std::string_view, std::size_t>> order_of_functions(const std::string& file,
+                                                                         const Program& program,
+                                                                         const Program& other) {
+  std::map<std::size_t, std::pair<const Program::Member*, const Span*>> spans;
+  for (const Program::Member& member : program.members_of(file)) {
+    for (const Span& span : member.unit->spans) {
+      spans[span.begin_offset] = {&member, &span};
+    }
+  }
+  std::vector<std::pair<std::string_view, std::size_t>> order;
+  std::size_t directives = 0;
+  for (const auto& [offset, owned] : spans) {
+    const auto [member, span] = owned;
+    const Program::Member* namesake = other.find(member->name);
+    if (member->unit->is_declarations()) {
+      directives += std::ranges::count_if(split_lines(text_in(*member, *span)),
+                                          [](auto line) { return trim(line).starts_with('#'); });
+    } else if (namesake != nullptr && namesake->unit->file == file) {
+      order.emplace_back(member->name, directives);
+    }
+  }
+  return order;
 }
 
 }  // namespace
@@ -54,11 +123,16 @@ Selection::Selection(const SourceReader& reader, const Sources& before, const So
     note_match(*before.code.find(match.old_name), *after.code.find(match.new_name));
   }
   for (const std::string& name : matching.added) {
-    note_added_or_removed(*after.code.find(name), before.code);
+    note_added_or_removed(*after.code.find(name), before);
   }
   for (const std::string& name : matching.removed) {
-    note_added_or_removed(*before.code.find(name), after.code);
+    note_added_or_removed(*before.code.find(name), after);
     note_edited(*before.code.find(name));
+  }
+  for (const auto& outline : after.code.files()) {
+    if (m_edited_files.contains(std::string(file_name_of(outline->path)))) {
+      note_order_in(outline->path);
+    }
   }
 }
 
@@ -75,24 +149,46 @@ std::string Selection::reason_to_run(const TestRuns& runs) const {
   if (!m_reason_for_all.empty()) {
     return m_reason_for_all;
   }
-  if (!runs.is_measured()) {
+  for (const auto& [name, path] : m_edited_files) {
+    if (std::ranges::binary_search(runs.opened, name)) {
+      return "it reads " + path;
+    }
+  }
+  if (!runs.is_measured() && !m_edited_files.empty()) {
     return "it has no trace: " + runs.problem;
   }
-  if (runs.test.needs_other_tests && !m_edited.empty()) {
+  if (runs.test.needs_other_tests && !m_edited_files.empty()) {
     return "it depends on other tests";
   }
   return "";
 }
 
 void Selection::note_file(const std::string& path) {
+  m_edited_files[std::string(file_name_of(path))] = valid_utf8(path);
   const Role role = role_in_either(path, m_before, m_after);
   const auto old_entry = m_before.roles.find(path);
   const bool changed_role = old_entry != m_before.roles.end() && old_entry->second != role;
   const bool is_built_in = (role == Role::data || role == Role::documentation) &&
                            m_reader.may_be_built_in(m_after, path);
-  if (role == Role::build || role == Role::test_build || role == Role::vendored || changed_role ||
-      is_built_in) {
+  // What a static program opens cannot be watched.
+  const bool may_be_read_unseen =
+      role == Role::data && m_reader.build_files_mention(m_after, " -static");
+  if (role == Role::build || role == Role::test_build || role == Role::vendored ||
+      role == Role::test_framework || changed_role || is_built_in || may_be_read_unseen) {
     select_all(valid_utf8(path) + " changed");
+  }
+}
+
+/// The same tokens mean something else under another `#if` or `#define`, or after an overload.
+void Selection::note_order_in(const std::string& file) {
+  const auto was = order_of_functions(file, m_before.code, m_after.code);
+  const auto is = order_of_functions(file, m_after.code, m_before.code);
+  for (std::size_t index = 0; index < was.size(); ++index) {
+    if (std::ranges::find(is, was[index]) == is.end()) {
+      select_all(std::string(was[index].first) + " moved past a directive");
+    } else if (index >= is.size() || was[index] != is[index]) {
+      note_edited(*m_before.code.find(was[index].first));
+    }
   }
 }
 
@@ -100,14 +196,17 @@ void Selection::note_match(const Program::Member& old_unit, const Program::Membe
   const Unit& was = *old_unit.unit;
   const Unit& is = *new_unit.unit;
   if (old_unit.name != new_unit.name || was.file != is.file) {
-    select_all(old_unit.name + " was renamed or moved");
+    if (!is_self_contained(old_unit, m_after) || !is_self_contained(new_unit, m_before)) {
+      select_all(old_unit.name + " was renamed or moved");
+    }
+    note_edited(old_unit);
   } else if (was.tokens == is.tokens) {
     if (m_code_reads_line_numbers && has_moved(old_unit, new_unit)) {
       m_edited[unit_key(old_unit)] = old_unit.name;
     }
   } else if (is.is_declarations()) {
-    select_all("declarations changed in " + is.file);
-  } else if (was.signature != is.signature) {
+    select_all("macros, globals or declarations changed in " + is.file);
+  } else if (was.signature != is.signature && !new_head_concerns_callers_only(old_unit, new_unit)) {
     select_all("the signature of " + new_unit.name + " changed");
   } else if (was.acts_at_compile_time || is.acts_at_compile_time) {
     select_all(new_unit.name + " can act at compile time");
@@ -116,27 +215,36 @@ void Selection::note_match(const Program::Member& old_unit, const Program::Membe
   }
 }
 
-void Selection::note_added_or_removed(const Program::Member& unit, const Program& other_side) {
+void Selection::note_added_or_removed(const Program::Member& unit, const Sources& other_side) {
   if (!is_self_contained(unit, other_side)) {
-    select_all(unit.name + " was added or removed");
+    select_all(unit.name + (&other_side == &m_before ? " was added" : " was removed"));
   }
 }
 
 void Selection::note_edited(const Program::Member& old_unit) {
   m_edited[unit_key(old_unit)] = old_unit.name;
-  const std::string& file = old_unit.unit->file;
-  if (!m_reason_for_all.empty() || ran_anything_in(file)) {
-    return;
+  if (m_reason_for_all.empty() && may_run_unseen(old_unit)) {
+    select_all(old_unit.name + " may run where it leaves no trace");
   }
-  // Code that no test was seen to run may have run unseen: in a generator that the build runs, or
-  // in a header that counts as a system header and gets no counters.
+}
+
+/// In a generator that the build runs, or in a system header, which gets no counters.
+bool Selection::may_run_unseen(const Program::Member& old_unit) {
+  if (!m_generators) {
+    m_generators = find_generators(m_reader, m_before);
+  }
+  if (m_generators->functions.contains(old_unit.unit->identifier)) {
+    return true;
+  }
   const auto build_says = [&](std::string_view word) {
     return m_reader.build_files_mention(m_after, word);
   };
-  if (is_header_path(file) || build_says("add_custom_") || build_says("custom_target") ||
-      build_says("generator(") || build_says("\t./")) {
-    select_all(file + " has no trace");
-  }
+  const std::string& file = old_unit.unit->file;
+  const bool is_in_system_header =
+      is_header_path(file) &&
+      (mentions(m_before.code, "system_header") || build_says("isystem") || build_says(" SYSTEM") ||
+       build_says("(SYSTEM") || build_says("is_system"));
+  return (is_in_system_header || m_generators->build_has_any) && !ran_anything_in(file);
 }
 
 bool Selection::ran_anything_in(const std::string& file) const {

@@ -1,19 +1,22 @@
 #pragma once
 
 #include <map>
+#include <optional>
 #include <string>
 
 #include "core/matching.h"
 #include "core/observation.h"
 #include "miner/lab/sources.h"
+#include "miner/pairs/generators.h"
 #include "miner/pairs/test_edits.h"
 
 namespace impex::miner {
 
 /// Tells which tests a change can reach, from their traces before it and without building.
 ///
-/// A test that enters no edited function executes the same statements on the same data as before.
-/// That holds while the change is confined to function bodies; anything else selects every test.
+/// A test that enters no edited function and opens no edited file executes the same statements on
+/// the same data as before. That holds while an edit matters only to those who call the function;
+/// anything else selects every test.
 class Selection {
  public:
   Selection(const SourceReader& reader, const Sources& before, const Sources& after,
@@ -27,9 +30,11 @@ class Selection {
 
  private:
   void note_file(const std::string& path);
+  void note_order_in(const std::string& file);
   void note_match(const Program::Member& old_unit, const Program::Member& new_unit);
-  void note_added_or_removed(const Program::Member& unit, const Program& other_side);
+  void note_added_or_removed(const Program::Member& unit, const Sources& other_side);
   void note_edited(const Program::Member& old_unit);
+  bool may_run_unseen(const Program::Member& old_unit);
   bool ran_anything_in(const std::string& file) const;
   void select_all(std::string reason);
 
@@ -39,8 +44,10 @@ class Selection {
   const Observation& m_seen;
   TestEdits m_test_edits;
   bool m_code_reads_line_numbers;
+  std::optional<Generators> m_generators;  ///< Looked for when first needed.
   std::string m_reason_for_all;
-  std::map<UnitKey, std::string> m_edited;  ///< To the name.
+  std::map<UnitKey, std::string> m_edited;            ///< To the name.
+  std::map<std::string, std::string> m_edited_files;  ///< From the name alone to the path.
 };
 
 }  // namespace impex::miner
