@@ -1,0 +1,193 @@
+#include "miner/patch/blame.h"
+
+#include <algorithm>
+
+#include <fmt/format.h>
+
+#include "core/encoding.h"
+#include "core/progress.h"
+#include "miner/patch/cause_search.h"
+#include "miner/patch/split_patch.h"
+#include "miner/patch/unit_counts.h"
+
+namespace impex::miner {
+namespace {
+
+/// The state of a symptom whose test is missing or left no trace.
+constexpr Digest k_unmeasured_state = ~Digest{0};
+
+/// An impact under one test, or else that test's verdict.
+struct Complaint {
+  std::string test;
+  const UnitCounts* counts = nullptr;
+  std::vector<Cause>* causes = nullptr;  ///< Where the answer goes.
+};
+
+/// A replayed test was compared between other trees than the patch's own.
+using ComparedTrees = std::pair<const Specimen*, const Specimen*>;
+
+bool may_have_run(const TestRuns& runs, UnitKey unit) {
+  return !runs.is_measured() || std::ranges::any_of(runs.traces, [&](const auto& trace) {
+    return std::ranges::binary_search(trace->parts, unit, {}, &Trace::Part::unit);
+  });
+}
+
+/// Answers the complaints about one pair of trees.
+class Inquiry {
+ public:
+  Inquiry(ComparedTrees trees, std::vector<Complaint> complaints, const Matching& matching,
+          Repository& repository)
+      : m_before(*trees.first),
+        m_after(*trees.second),
+        m_complaints(std::move(complaints)),
+        m_patch(repository, m_before.sources(), m_after.sources(), matching) {}
+
+  void run(PatchReport::BlameCost& cost) const {
+    std::vector<Symptom> symptoms;
+    std::ranges::transform(m_complaints, std::back_inserter(symptoms),
+                           [&](const Complaint& complaint) { return symptom_of(complaint); });
+    CauseSearch search(
+        m_patch.needs(), std::move(symptoms),
+        [&](const EditSet& applied, const std::vector<std::size_t>& wanted) {
+          warn(fmt::format("blame: trying {} of {} edits", applied.size(), m_patch.edits().size()));
+          return try_edits(applied, wanted);
+        });
+    for (std::size_t index = 0; index < m_complaints.size(); ++index) {
+      std::vector<Cause>& causes = *m_complaints[index].causes;
+      for (const EditSet& edits : search.causes_of(index)) {
+        const Cause cause = names_of(edits, m_complaints[index].test);
+        if (!cause.empty() && std::ranges::count(causes, cause) == 0) {
+          causes.insert(std::ranges::lower_bound(causes, cause), cause);
+        }
+      }
+    }
+    cost.edits = std::max(cost.edits, m_patch.edits().size());
+    cost.builds += search.builds();
+  }
+
+ private:
+  bool reaches(const std::string& test, const PatchEdit::Subject& subject) const {
+    return subject.function.empty() || std::ranges::any_of(subject.function, [&](UnitKey unit) {
+             return may_have_run(m_before.observation().at(test), unit) ||
+                    may_have_run(m_after.observation().at(test), unit);
+           });
+  }
+
+  Symptom symptom_of(const Complaint& complaint) const {
+    Symptom symptom;
+    for (std::size_t edit = 0; edit < m_patch.edits().size(); ++edit) {
+      if (std::ranges::any_of(m_patch.edits()[edit].subjects, [&](const auto& subject) {
+            return reaches(complaint.test, subject);
+          })) {
+        symptom.suspects.insert(edit);
+      }
+    }
+    if (const UnitCounts* counts = complaint.counts) {
+      symptom.before = state_of_changed_counters(*counts, counts->before);
+      symptom.after = state_of_changed_counters(*counts, counts->after);
+    } else {
+      symptom.before = static_cast<Digest>(m_before.observation().at(complaint.test).verdict);
+      symptom.after = static_cast<Digest>(m_after.observation().at(complaint.test).verdict);
+    }
+    return symptom;
+  }
+
+  std::optional<std::vector<Digest>> try_edits(const EditSet& applied,
+                                               const std::vector<std::size_t>& wanted) const {
+    Specimen partial(m_after.lab(), m_patch.tree_with(applied));
+    if (!partial.build().failure.empty()) {
+      return std::nullopt;
+    }
+    std::vector<std::string> tests(wanted.size());
+    std::ranges::transform(wanted, tests.begin(), [&](auto i) { return m_complaints[i].test; });
+    partial.run(tests);
+
+    std::map<std::string, Spread> spreads;
+    for (const auto& [test, runs] : partial.observation()) {
+      spreads[test] = spread_of(runs);
+    }
+    std::vector<Digest> states(wanted.size());
+    std::ranges::transform(wanted, states.begin(), [&](std::size_t index) {
+      return state_in(partial, spreads[m_complaints[index].test], m_complaints[index]);
+    });
+    return states;
+  }
+
+  static Digest state_in(const Specimen& partial, Spread& spread, const Complaint& complaint) {
+    const auto runs = partial.observation().find(complaint.test);
+    if (runs == partial.observation().end()) {
+      return k_unmeasured_state;
+    }
+    if (complaint.counts == nullptr) {
+      return static_cast<Digest>(runs->second.verdict);
+    }
+    const UnitCounts& counts = *complaint.counts;
+    const bool has_new_name = partial.sources().code.find(counts.new_unit->name) != nullptr;
+    const UnitKey unit = unit_key(has_new_name ? *counts.new_unit : *counts.old_unit);
+    return runs->second.is_measured() ? state_of_changed_counters(counts, spread[unit])
+                                      : k_unmeasured_state;
+  }
+
+  /// A refactoring that merely had to come along is left out.
+  Cause names_of(const EditSet& edits, const std::string& test) const {
+    std::set<std::string> changes;
+    std::set<std::string> refactorings;
+    for (const std::size_t edit : edits) {
+      for (const PatchEdit::Subject& subject : m_patch.edits()[edit].subjects) {
+        if (reaches(test, subject)) {
+          (subject.is_change ? changes : refactorings).insert(subject.name);
+        }
+      }
+    }
+    const std::set<std::string>& names = changes.empty() ? refactorings : changes;
+    return {names.begin(), names.end()};
+  }
+
+  const Specimen& m_before;
+  const Specimen& m_after;
+  std::vector<Complaint> m_complaints;
+  SplitPatch m_patch;
+};
+
+ComparedTrees trees_of_test(const std::string& test, const MeasuredPatch& patch) {
+  const auto compared = patch.measurement.tests.find(test);
+  return compared != patch.measurement.tests.end()
+             ? ComparedTrees(compared->second.before, compared->second.after)
+             : ComparedTrees(patch.base.get(), patch.head.get());
+}
+
+/// Where the test itself may be the cause, the code is not asked.
+bool is_due_to_code(const PatchReport::VerdictChange& change, const std::string& test,
+                    const MeasuredPatch& patch) {
+  if (!patch.measurement.tests.contains(test)) {
+    return !change.test_was_edited;
+  }
+  const auto [before, after] = trees_of_test(test, patch);
+  return before->observation().at(test).verdict != after->observation().at(test).verdict;
+}
+
+}  // namespace
+
+void add_blame(PatchReport& report, const MeasuredPatch& patch, Repository& repository) {
+  const ImpactCounts counts = counts_of_impacts(patch);
+  std::map<ComparedTrees, std::vector<Complaint>> complaints;
+  for (PatchReport::Observed& impact : report.impacted) {
+    for (const UnitCounts& under_test : counts.at(impact.unit)) {
+      complaints[trees_of_test(under_test.test, patch)].push_back(
+          {under_test.test, &under_test, &impact.causes});
+    }
+  }
+  for (const auto& [test, runs] : patch.head->observation()) {
+    const auto change =
+        std::ranges::find(report.verdicts, valid_utf8(test), &PatchReport::VerdictChange::test);
+    if (change != report.verdicts.end() && is_due_to_code(*change, test, patch)) {
+      complaints[trees_of_test(test, patch)].push_back({test, nullptr, &change->causes});
+    }
+  }
+  report.blame = PatchReport::BlameCost{};
+  for (auto& [trees, about_them] : complaints) {
+    Inquiry(trees, std::move(about_them), patch.matching, repository).run(*report.blame);
+  }
+}
+
+}  // namespace impex::miner

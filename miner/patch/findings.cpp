@@ -1,0 +1,128 @@
+#include "miner/patch/findings.h"
+
+#include <algorithm>
+#include <tuple>
+#include <unordered_set>
+
+#include "core/encoding.h"
+#include "miner/patch/unit_counts.h"
+
+namespace impex::miner {
+namespace {
+
+template <typename Entry>
+std::vector<Entry> sorted_by_file(std::vector<Entry> entries) {
+  std::ranges::sort(entries, {}, [](const Entry& e) { return std::tie(e.file, e.unit); });
+  return entries;
+}
+
+std::unordered_set<UnitKey> units_that_ran(const Observation& observation) {
+  std::unordered_set<UnitKey> units;
+  for (const auto& [test, runs] : observation) {
+    for (const std::shared_ptr<const Trace>& trace : runs.traces) {
+      for (const Trace::Part& part : trace->parts) {
+        units.insert(part.unit);
+      }
+    }
+  }
+  return units;
+}
+
+std::vector<PatchReport::Changed> changed_by(const MeasuredPatch& patch) {
+  const std::unordered_set<UnitKey> ran = units_that_ran(patch.head->observation());
+  std::vector<PatchReport::Changed> changed;
+  for (const UnitEvent& event : patch.pair.events) {
+    if (!event.edit) {
+      continue;
+    }
+    const bool is_removed = event.new_name.empty();
+    const Program::Member& member = is_removed ? *patch.base->sources().code.find(event.old_name)
+                                               : *patch.head->sources().code.find(event.new_name);
+    PatchReport::Changed& entry = changed.emplace_back(PatchReport::Changed{
+        member.name, member.unit->file, member.unit->spans.front().begin.line});
+    if (is_removed) {
+      entry.kind = ChangeKind::removed;
+    } else if (event.old_name.empty()) {
+      entry.kind = ChangeKind::added;
+    }
+    // With no trace at all, nothing can be said to have not run.
+    if (!is_removed && !member.unit->is_declarations() && !ran.empty()) {
+      entry.executed = ran.contains(unit_key(member));
+    }
+  }
+  return sorted_by_file(std::move(changed));
+}
+
+std::vector<PatchReport::Observed> observed_under(
+    const std::map<std::string, std::vector<TestIndex>>& tests_by_unit, const MeasuredPatch& patch,
+    const std::vector<PatchReport::Changed>& changed) {
+  std::vector<PatchReport::Observed> units;
+  for (const auto& [unit, tests] : tests_by_unit) {
+    PatchReport::Observed observed{
+        .unit = unit,
+        .file = patch.head->sources().code.find(unit)->unit->file,
+        .edited = std::ranges::count(changed, unit, &PatchReport::Changed::unit) > 0};
+    for (const TestIndex test : tests) {
+      observed.tests.push_back(patch.pair.tests[test]);
+    }
+    std::ranges::sort(observed.tests);
+    units.push_back(std::move(observed));
+  }
+  return sorted_by_file(std::move(units));
+}
+
+bool verdicts_differ(const TestRuns& before, const TestRuns& after) {
+  return !before.flaky && !after.flaky && before.verdict != after.verdict;
+}
+
+/// The same test on both codes says most. Failing that, a test is held against its older self.
+std::optional<PatchReport::VerdictChange> verdict_change_of(const std::string& test,
+                                                            const MeasuredPatch& patch) {
+  const TestRuns& newer = patch.head->observation().at(test);
+  const auto compared = patch.measurement.tests.find(test);
+  const bool was_compared = compared != patch.measurement.tests.end();
+  PatchReport::VerdictChange change{.test = valid_utf8(test), .after = newer.verdict};
+  if (was_compared && compared->second.after == patch.head.get()) {
+    const TestRuns& older = compared->second.before->observation().at(test);
+    if (verdicts_differ(older, newer)) {
+      change.before = older.verdict;
+      change.test_was_edited = compared->second.replayed;
+      return change;
+    }
+  }
+  const auto older = patch.base->observation().find(test);
+  if (older == patch.base->observation().end()) {
+    const bool is_fine = newer.verdict == Verdict::passed || newer.verdict == Verdict::skipped;
+    change.test_was_edited = true;
+    return is_fine || newer.flaky ? std::nullopt : std::optional(change);
+  }
+  change.before = older->second.verdict;
+  change.test_was_edited = older->second.is_measured() && newer.is_measured();
+  return verdicts_differ(older->second, newer) ? std::optional(change) : std::nullopt;
+}
+
+}  // namespace
+
+PatchReport findings_of(const MeasuredPatch& patch) {
+  PatchReport report{.base_was_cached = patch.base_was_cached,
+                     .head_was_cached = patch.head_was_cached,
+                     .changed = changed_by(patch),
+                     .compared_tests = patch.pair.compared_tests,
+                     .replayed_tests = patch.pair.replayed_tests,
+                     .unmeasured = patch.pair.unmeasured};
+  report.impacted = observed_under(patch.judgement.impacted, patch, report.changed);
+  report.nondeterministic = observed_under(patch.judgement.set_aside, patch, report.changed);
+
+  const ImpactCounts counts = counts_of_impacts(patch);
+  for (PatchReport::Observed& impact : report.impacted) {
+    impact.counts = changed_places(counts.at(impact.unit), patch.measurement);
+  }
+  for (const auto& [test, runs] : patch.head->observation()) {
+    if (std::optional<PatchReport::VerdictChange> change = verdict_change_of(test, patch)) {
+      report.verdicts.push_back(std::move(*change));
+    }
+  }
+  return report;
+}
+
+}  // namespace impex::miner

@@ -1,0 +1,167 @@
+#include "miner/patch/measured_patch.h"
+
+#include <algorithm>
+
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
+#include "core/progress.h"
+#include "core/text.h"
+#include "miner/mining/settings_guard.h"
+#include "miner/pairs/observe.h"
+#include "miner/pairs/recording.h"
+
+namespace impex::miner {
+namespace {
+
+constexpr std::ptrdiff_t k_log_lines_shown = 30;
+constexpr const char* k_setup_hint =
+    "If it builds and tests outside impex, `impex doctor` says what to put in impex.toml; or name "
+    "the commands with --build CMD --test CMD.";
+
+std::string name_of_side(const std::string& commit) {
+  return commit.empty() ? "the work tree" : short_id(commit);
+}
+
+/// From the first error on, or else the end.
+std::string excerpt_of_log(std::string_view log) {
+  const std::vector<std::string_view> lines = split_lines(log);
+  auto first = std::ranges::find_if(lines, [](std::string_view line) {
+    return line.find("error: ") != std::string_view::npos || line.starts_with("CMake Error");
+  });
+  if (first == lines.end()) {
+    first -= std::min(k_log_lines_shown, std::ssize(lines));
+  }
+  const auto last = first + std::min(k_log_lines_shown, lines.end() - first);
+  return fmt::format("{}", fmt::join(first, last, "\n"));
+}
+
+/// The observation of one side: from the cache as far as that goes, and back into it.
+class CachedSide {
+ public:
+  CachedSide(Specimen& specimen, const ObservationCache& cache)
+      : m_specimen(specimen),
+        m_cache(cache),
+        m_id(observation_id(specimen.sources().tree, specimen.lab().settings)) {}
+
+  /// Returns whether the cache had it. It may have been made with fewer runs or less time.
+  bool load() {
+    const BuildSettings& build = m_specimen.lab().settings.build;
+    std::optional<Observation> found = build.shortcuts ? m_cache.find(m_id) : std::nullopt;
+    if (!found) {
+      return false;
+    }
+    std::vector<std::string> repeatable;
+    for (auto& [test, runs] : *found) {
+      if (runs.verdict == Verdict::timed_out && runs.seconds < build.test_timeout) {
+        runs = {.test = runs.test};
+      }
+      if (runs.problem.empty()) {
+        repeatable.push_back(test);
+      }
+    }
+    m_specimen.observation() = std::move(*found);
+    m_runs_kept = total_runs(m_specimen.observation());
+    m_specimen.complete_runs(repeatable);
+    return true;
+  }
+
+  void keep() {
+    const std::size_t runs = total_runs(m_specimen.observation());
+    if (std::exchange(m_runs_kept, runs) != runs) {
+      m_cache.keep(m_id, m_specimen.observation());
+    }
+  }
+
+ private:
+  Specimen& m_specimen;
+  const ObservationCache& m_cache;
+  std::string m_id;
+  std::size_t m_runs_kept = 0;
+};
+
+void trace_patch_base(Specimen& base, const std::string& commit) {
+  warn("tracing " + name_of_side(commit));
+  build_or_explain(base, commit);
+  if (const std::string failure = observe(base); !failure.empty()) {
+    throw Error(fmt::format("{} cannot be traced: {}", name_of_side(commit), failure),
+                k_setup_hint);
+  }
+}
+
+void trace_patch_head(MeasuredPatch& patch, const std::string& commit) {
+  Specimen& head = *patch.head;
+  if (head.lab().settings.build.shortcuts && has_same_inputs(*patch.base, head)) {
+    head.observation() = patch.base->observation();
+    return;
+  }
+  warn("tracing " + name_of_side(commit));
+  build_or_explain(head, commit);
+  const std::string failure = observe_after(*patch.base, head, patch.matching);
+  // A patch that makes every test hang or crash has been measured all the same.
+  const auto has_passed = [](const auto& test) { return test.second.verdict == Verdict::passed; };
+  if (!failure.empty() && std::ranges::all_of(head.observation(), has_passed)) {
+    throw Error(fmt::format("{} cannot be traced: {}", name_of_side(commit), failure),
+                k_setup_hint);
+  }
+}
+
+void compare_patch_sides(MeasuredPatch& patch, const std::set<std::string>& noisy) {
+  PairRecord earlier;
+  std::set<UnitKey> doubtful;
+  for (const Match& match : patch.matching.matches) {
+    if (noisy.contains(match.old_name)) {
+      earlier.noise.push_back({.unit = match.old_name});
+      doubtful.insert(digest_of(match.new_name));
+    }
+  }
+  patch.measurement = measure_pair(*patch.base, *patch.head, patch.matching, std::move(doubtful));
+  patch.pair = record_pair(*patch.base, *patch.head, patch.matching, patch.measurement);
+
+  NoiseMemory noise;
+  noise.advance(earlier);
+  noise.advance(patch.pair);
+  patch.judgement = noise.judge(patch.pair);
+}
+
+}  // namespace
+
+const BuildResult& build_or_explain(Specimen& specimen, const std::string& commit) {
+  const BuildResult& built = specimen.build();
+  if (!built.failure.empty()) {
+    throw Error(fmt::format("cannot build {}: {}\n\n{}\n", name_of_side(commit), built.failure,
+                            excerpt_of_log(built.log)),
+                k_setup_hint);
+  }
+  return built;
+}
+
+MeasuredPatch measure_patch(const Lab& lab, const ObservationCache& cache, PatchSide base,
+                            PatchSide head, const std::set<std::string>& noisy) {
+  MeasuredPatch patch{.base = std::make_unique<Specimen>(lab, std::move(base.tree)),
+                      .head = std::make_unique<Specimen>(lab, std::move(head.tree))};
+  patch.matching = lab.reader.match(patch.base->sources(), patch.head->sources());
+
+  CachedSide older(*patch.base, cache);
+  patch.base_was_cached = older.load();
+  if (!patch.base_was_cached) {
+    trace_patch_base(*patch.base, base.commit);
+  }
+  older.keep();
+  // The newer side takes over the work directory, and so builds only what differs.
+  patch.base->release();
+
+  CachedSide newer(*patch.head, cache);
+  patch.head_was_cached = newer.load();
+  if (!patch.head_was_cached) {
+    trace_patch_head(patch, head.commit);
+  }
+  newer.keep();
+
+  compare_patch_sides(patch, noisy);
+  older.keep();
+  newer.keep();
+  return patch;
+}
+
+}  // namespace impex::miner

@@ -1,0 +1,40 @@
+#pragma once
+
+#include <memory>
+#include <set>
+#include <string>
+
+#include "core/pair_record.h"
+#include "miner/lab/specimen.h"
+#include "miner/pairs/measurement.h"
+#include "miner/pairs/noise.h"
+#include "miner/patch/observation_cache.h"
+
+namespace impex::miner {
+
+struct PatchSide {
+  Tree tree;
+  std::string commit;  ///< Empty for the work tree.
+};
+
+/// Two trees, traced and compared exactly as a mined pair is.
+struct MeasuredPatch {
+  std::unique_ptr<Specimen> base;
+  std::unique_ptr<Specimen> head;
+  bool base_was_cached = false;
+  bool head_was_cached = false;
+  Matching matching;
+  Measurement measurement;
+  PairRecord pair;
+  Judgement judgement;
+};
+
+/// Traces only what `cache` lacks, and keeps that there. `noisy` names the units that history has
+/// shown to be noisy. Throws an Error, with the compiler's words, if a side does not build.
+MeasuredPatch measure_patch(const Lab& lab, const ObservationCache& cache, PatchSide base,
+                            PatchSide head, const std::set<std::string>& noisy);
+
+/// Builds a specimen, and throws an Error as measure_patch() does if that fails.
+const BuildResult& build_or_explain(Specimen& specimen, const std::string& commit);
+
+}  // namespace impex::miner

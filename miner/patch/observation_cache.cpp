@@ -1,0 +1,72 @@
+#include "miner/patch/observation_cache.h"
+
+#include <algorithm>
+#include <functional>
+
+#include "core/error.h"
+#include "store/observations.h"
+#include "store/schema.h"
+
+// Each observation is a database of its own, so that forgetting one is deleting a file. Its time of
+// modification is that of its last use.
+
+namespace impex::miner {
+
+std::size_t total_runs(const Observation& observation) {
+  std::size_t total = 0;
+  for (const auto& [test, runs] : observation) {
+    total += runs.runs;
+  }
+  return total;
+}
+
+std::optional<Observation> ObservationCache::find(const std::string& id) const {
+  std::optional<Observation> mined =
+      m_mined != nullptr ? store::load_observation(*m_mined, id) : std::nullopt;
+  // A mined tree is kept here too once a patch has needed more runs of it.
+  std::optional<Observation> kept = find_kept(id);
+  return !mined || (kept && total_runs(*kept) > total_runs(*mined)) ? kept : mined;
+}
+
+std::optional<Observation> ObservationCache::find_kept(const std::string& id) const {
+  const fs::path file = m_directory / (id + ".db");
+  std::error_code ignored;
+  if (!fs::exists(file, ignored)) {
+    return std::nullopt;
+  }
+  fs::last_write_time(file, fs::file_time_type::clock::now(), ignored);
+  try {
+    return store::load_observation(store::open_database(file), id);
+  } catch (const Error&) {
+    return std::nullopt;  // A damaged file is replaced by the next keep().
+  }
+}
+
+void ObservationCache::keep(const std::string& id, const Observation& observation) const {
+  fs::create_directories(m_directory);
+  const TemporaryDirectory draft(m_directory);
+  {
+    store::Database database = store::open_database(draft.path() / "draft");
+    store::save_observation(database, id, observation);
+  }
+  const fs::path file = m_directory / (id + ".db");
+  fs::last_write_time(draft.path() / "draft", fs::file_time_type::clock::now());
+  fs::rename(draft.path() / "draft", file);
+  evict();
+}
+
+void ObservationCache::evict() const {
+  std::error_code taken_by_another_process;
+  std::vector<std::pair<fs::file_time_type, fs::path>> files;
+  for (const fs::directory_entry& entry : fs::directory_iterator(m_directory)) {
+    if (entry.path().extension() == ".db") {
+      files.emplace_back(entry.last_write_time(taken_by_another_process), entry.path());
+    }
+  }
+  std::ranges::sort(files, std::greater());
+  for (std::size_t index = m_capacity; index < files.size(); ++index) {
+    fs::remove(files[index].second, taken_by_another_process);
+  }
+}
+
+}  // namespace impex::miner

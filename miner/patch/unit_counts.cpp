@@ -1,0 +1,183 @@
+#include "miner/patch/unit_counts.h"
+
+#include <algorithm>
+#include <optional>
+#include <set>
+#include <span>
+#include <tuple>
+
+#include "core/encoding.h"
+
+namespace impex::miner {
+namespace {
+
+UnitSpread entries_alone(const UnitSpread& unit) {
+  Range entries;
+  for (const auto& [part, ranges] : unit) {
+    entries.low += part.body == 0 ? ranges.front().low : 0;
+    entries.high += part.body == 0 ? ranges.front().high : 0;
+  }
+  return {{{.size = 1}, {entries}}};
+}
+
+/// Gives `unit` the parts that only `other` has, as zeros. Returns the bodies that they belong to.
+std::set<std::uint32_t> add_missing_parts(UnitSpread& unit, const UnitSpread& other) {
+  std::set<std::uint32_t> bodies;
+  for (const auto& [part, ranges] : other) {
+    if (unit.try_emplace(part, ranges.size()).second) {
+      bodies.insert(part.body);
+    }
+  }
+  return bodies;
+}
+
+void align_parts(UnitCounts& counts) {
+  const std::set<std::uint32_t> gained = add_missing_parts(counts.before, counts.after);
+  const std::set<std::uint32_t> lost = add_missing_parts(counts.after, counts.before);
+  counts.entries_only =
+      counts.old_unit->unit->nested_bodies.size() != counts.new_unit->unit->nested_bodies.size() ||
+      std::ranges::any_of(gained, [&](std::uint32_t body) { return lost.contains(body); });
+  if (counts.entries_only) {
+    counts.before = entries_alone(counts.before);
+    counts.after = entries_alone(counts.after);
+  }
+}
+
+/// Empty if it rests on a noisy counter.
+std::optional<std::uint64_t> count_of_region(const Region& region,
+                                             const std::vector<Range>& counters) {
+  std::int64_t count = 0;
+  for (const Region::Term& term : region.terms) {
+    if (term.counter >= counters.size() || !counters[term.counter].is_steady()) {
+      return std::nullopt;
+    }
+    count += term.factor * static_cast<std::int64_t>(counters[term.counter].low);
+  }
+  // A function that is left by exit() or longjmp() has counters that do not add up.
+  return std::max<std::int64_t>(count, 0);
+}
+
+CountChange::Kind kind_of_place(const Region& region) {
+  switch (region.kind) {
+    case Region::Kind::branch_taken:
+      return CountChange::Kind::branch_taken;
+    case Region::Kind::branch_not_taken:
+      return CountChange::Kind::branch_not_taken;
+    case Region::Kind::code:
+      break;
+  }
+  return CountChange::Kind::line;
+}
+
+class PlaceTotals {
+ public:
+  void add(const UnitCounts& counts, const TraceMaker& newer_side) {
+    const Unit& unit = *counts.new_unit->unit;
+    for (const auto& [key, after] : counts.after) {
+      Trace::Part part = key;
+      part.unit = unit_key(*counts.new_unit);
+      const CoveredFunction* function = newer_side.function_of(part);
+      const std::vector<Range>& before = counts.before.at(key);
+      if (function != nullptr && after.front().high > 0) {
+        for (const Region& region : function->regions) {
+          add_region(region, kind_of_place(region), before, after);
+        }
+      } else {
+        const bool is_lambda = part.body > 0 && part.body <= unit.nested_bodies.size();
+        const Span& span = is_lambda ? unit.nested_bodies[part.body - 1] : unit.spans.front();
+        add_region({.begin = span.begin, .terms = {{}}}, CountChange::Kind::entries, before, after);
+      }
+    }
+  }
+
+  /// Of several stretches of one line that went from the same count to the same, only the first.
+  std::vector<CountChange> changes() const {
+    std::vector<CountChange> changes;
+    std::set<std::tuple<std::uint32_t, CountChange::Kind, std::uint64_t, std::uint64_t>> told;
+    for (const auto& [place, total] : m_totals) {
+      if (total.before != total.after &&
+          told.emplace(total.line, total.kind, total.before, total.after).second) {
+        changes.push_back(total);
+      }
+    }
+    return changes;
+  }
+
+ private:
+  void add_region(const Region& region, CountChange::Kind kind, const std::vector<Range>& before,
+                  const std::vector<Range>& after) {
+    const std::optional<std::uint64_t> was = count_of_region(region, before);
+    const std::optional<std::uint64_t> is = count_of_region(region, after);
+    if (was && is) {
+      CountChange& total = m_totals[{region.begin, kind, region.end}];
+      total = {region.begin.line, region.begin.column, kind, total.before + *was,
+               total.after + *is};
+    }
+  }
+
+  std::map<std::tuple<Position, CountChange::Kind, Position>, CountChange> m_totals;
+};
+
+}  // namespace
+
+ImpactCounts counts_of_impacts(const MeasuredPatch& patch) {
+  std::map<std::string, std::vector<const Match*>> impacts_by_test;
+  for (const Match& match : patch.matching.matches) {
+    if (const auto found = patch.judgement.impacted.find(match.new_name);
+        found != patch.judgement.impacted.end()) {
+      for (const TestIndex test : found->second) {
+        impacts_by_test[patch.pair.tests[test]].push_back(&match);
+      }
+    }
+  }
+  ImpactCounts impacts;
+  for (const auto& [test, compared] : patch.measurement.tests) {
+    const auto shown = impacts_by_test.find(valid_utf8(test));
+    if (shown == impacts_by_test.end()) {
+      continue;
+    }
+    Spread before = spread_of(compared.before->observation().at(test));
+    Spread after = spread_of(compared.after->observation().at(test));
+    for (const Match* match : shown->second) {
+      UnitCounts counts{.old_unit = patch.base->sources().code.find(match->old_name),
+                        .new_unit = patch.head->sources().code.find(match->new_name),
+                        .test = test};
+      counts.before = std::move(before[unit_key(*counts.old_unit)]);
+      counts.after = std::move(after[unit_key(*counts.new_unit)]);
+      align_parts(counts);
+      impacts[match->new_name].push_back(std::move(counts));
+    }
+  }
+  return impacts;
+}
+
+Digest state_of_changed_counters(const UnitCounts& counts, const UnitSpread& seen) {
+  const UnitSpread unit = counts.entries_only ? entries_alone(seen) : seen;
+  Digest state = 0;
+  for (const auto& [part, before] : counts.before) {
+    const std::vector<Range>& after = counts.after.at(part);
+    const auto found = unit.find(part);
+    for (std::size_t i = 0; i < before.size(); ++i) {
+      if (before[i].is_steady() && after[i].is_steady() && before[i].low != after[i].low) {
+        state = digest_of(found != unit.end() ? found->second[i].low : 0, state);
+      }
+    }
+  }
+  return state;
+}
+
+std::vector<CountChange> changed_places(const std::vector<UnitCounts>& by_test,
+                                        const Measurement& measurement) {
+  const auto changes_under = [&](std::span<const UnitCounts> tests) {
+    PlaceTotals totals;
+    for (const UnitCounts& counts : tests) {
+      totals.add(counts, measurement.tests.at(counts.test).after->trace_maker());
+    }
+    return totals.changes();
+  };
+  // What one test gains, another may lose.
+  std::vector<CountChange> changes = changes_under(by_test);
+  return changes.empty() ? changes_under(std::span(by_test).first(1)) : changes;
+}
+
+}  // namespace impex::miner

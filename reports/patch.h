@@ -1,0 +1,13 @@
+#pragma once
+
+#include <string>
+
+#include "core/patch_report.h"
+#include "reports/document.h"
+
+namespace impex::reports {
+
+/// What a change did at run time, the surprises first.
+std::string render_patch(const PatchReport& report, Format format);
+
+}  // namespace impex::reports

@@ -1,0 +1,137 @@
+#include "reports/patch_data.h"
+
+#include <algorithm>
+#include <array>
+#include <set>
+
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
+#include "reports/comparison.h"
+
+namespace impex::reports {
+namespace {
+
+std::string_view name_of_count(CountChange::Kind kind) {
+  constexpr std::array k_names = {"entries", "line", "branch taken", "branch not taken"};
+  return k_names.at(static_cast<std::size_t>(kind));
+}
+
+Comparison comparison_in(const PatchReport& report) {
+  Comparison comparison{.compared_tests = report.compared_tests,
+                        .replayed_tests = report.replayed_tests};
+  for (const PatchReport::Changed& changed : report.changed) {
+    comparison.changed.push_back({changed.unit, changed.file, changed.kind, changed.executed});
+  }
+  for (const PatchReport::Observed& unit : report.impacted) {
+    comparison.impacted.push_back({unit.unit, unit.file, unit.edited, unit.tests});
+  }
+  for (const PatchReport::Observed& unit : report.nondeterministic) {
+    comparison.nondeterministic.push_back({unit.unit, unit.file, unit.edited, unit.tests});
+  }
+  for (const UnmeasuredTests& group : report.unmeasured) {
+    comparison.unmeasured_tests += static_cast<std::uint32_t>(group.tests.size());
+  }
+  return comparison;
+}
+
+void add_causes(Json& entry, const std::vector<Cause>& causes) {
+  std::set<std::string> names;
+  for (const Cause& cause : causes) {
+    names.insert(cause.begin(), cause.end());
+  }
+  entry["caused_by"] = names;
+  entry["causes"] = causes;
+  entry["joint"] = std::ranges::any_of(causes, [](const Cause& cause) { return cause.size() > 1; });
+}
+
+void add_details(Json& entry, const PatchReport::Observed& impact) {
+  entry["counts"] = Json::array();
+  for (const CountChange& count : impact.counts) {
+    entry["counts"].push_back({{"line", count.line},
+                               {"column", count.column},
+                               {"kind", name_of_count(count.kind)},
+                               {"before", count.before},
+                               {"after", count.after}});
+  }
+  entry["predicted"] = impact.predicted ? Json(*impact.predicted) : Json();
+}
+
+Json verdicts_json(const PatchReport& report) {
+  Json list = Json::array();
+  for (const PatchReport::VerdictChange& change : report.verdicts) {
+    Json entry = {{"test", change.test},
+                  {"before", change.before ? Json(name_of(*change.before)) : Json()},
+                  {"after", name_of(change.after)},
+                  {"test_edited", change.test_was_edited}};
+    if (report.blame) {
+      add_causes(entry, change.causes);
+    }
+    list.push_back(std::move(entry));
+  }
+  return list;
+}
+
+}  // namespace
+
+Json patch_json(const PatchReport& report) {
+  Json result = {{"commit", report.commit.empty() ? Json() : Json(report.commit)},
+                 {"base", report.base},
+                 {"level", name_of(report.level)}};
+  result.update(comparison_json(comparison_in(report)));
+  for (std::size_t index = 0; index < report.impacted.size(); ++index) {
+    add_details(result["impacted"][index], report.impacted[index]);
+    if (report.blame) {
+      add_causes(result["impacted"][index], report.impacted[index].causes);
+    }
+  }
+  result["verdicts"] = verdicts_json(report);
+  result["unmeasured"] = Json::array();
+  for (const UnmeasuredTests& group : report.unmeasured) {
+    result["unmeasured"].push_back({{"reason", group.reason}, {"tests", group.tests}});
+  }
+  result["cached"] = {{"base", report.base_was_cached}, {"commit", report.head_was_cached}};
+  if (report.blame) {
+    result["blame"] = {{"edits", report.blame->edits}, {"builds", report.blame->builds}};
+  }
+  return result;
+}
+
+Table patch_table(const PatchReport& report) {
+  Table table = comparison_table(comparison_in(report));
+  table.columns.insert(table.columns.end(), {{"counts"}, {"caused by"}});
+  for (std::size_t index = 0; index < report.impacted.size(); ++index) {
+    const PatchReport::Observed& impact = report.impacted[index];
+    std::vector<std::string> counts(impact.counts.size());
+    std::ranges::transform(impact.counts, counts.begin(), describe_count);
+    std::vector<std::string>& row = table.rows[report.changed.size() + index];
+    row.push_back(fmt::format("{}", fmt::join(counts, "; ")));
+    row.push_back(describe_causes(impact.causes));
+  }
+  for (const PatchReport::VerdictChange& change : report.verdicts) {
+    table.rows.push_back({"verdict", "", "", describe_verdicts(change), change.test, "",
+                          describe_causes(change.causes)});
+  }
+  return table;
+}
+
+std::string describe_count(const CountChange& count) {
+  const bool is_line = count.kind == CountChange::Kind::line;
+  return fmt::format("line {}, {} -> {}{}", count.line, count.before, count.after,
+                     is_line ? "" : fmt::format(" ({})", name_of_count(count.kind)));
+}
+
+std::string describe_causes(const std::vector<Cause>& causes) {
+  std::vector<std::string> phrases(causes.size());
+  std::ranges::transform(causes, phrases.begin(), [](const Cause& cause) {
+    return fmt::format("{}{}", fmt::join(cause, " and "), cause.size() > 1 ? " jointly" : "");
+  });
+  return fmt::format("{}", fmt::join(phrases, "; "));
+}
+
+std::string describe_verdicts(const PatchReport::VerdictChange& change) {
+  return fmt::format("{} -> {}", change.before ? name_of(*change.before) : "new",
+                     name_of(change.after));
+}
+
+}  // namespace impex::reports

@@ -1,0 +1,138 @@
+#include <algorithm>
+#include <memory>
+
+#include <fmt/format.h>
+
+#include "cli/build_flags.h"
+#include "cli/command.h"
+#include "cli/context.h"
+#include "cli/laboratory.h"
+#include "cli/patch_cache.h"
+#include "cli/sides.h"
+#include "core/interrupt.h"
+#include "core/progress.h"
+#include "core/text.h"
+#include "miner/mining/settings_guard.h"
+#include "miner/patch/choice.h"
+#include "miner/patch/measured_patch.h"
+#include "reports/test_choice.h"
+
+namespace impex::cli {
+namespace {
+
+struct TestsArguments {
+  std::optional<std::string> diff;
+  std::optional<std::string> filter;
+  reports::Format format = reports::Format::text;
+  BuildFlags build;
+};
+
+std::optional<Observation> trace_of_base(Context& context, const Sides& sides) {
+  // Replay decides what is compared, and has no bearing on the traces of one side.
+  Settings settings = context.settings();
+  for (const bool replay : {true, false}) {
+    settings.replay = replay;
+    if (auto seen = patch_cache(context).find(miner::observation_id(sides.base, settings))) {
+      return seen;
+    }
+  }
+  if (sides.base == sides.head) {
+    return std::nullopt;
+  }
+  const std::string mined = context.has_database() ? context.store().property("settings") : "";
+  const std::string ours = miner::defining_settings(context.settings());
+  warn(fmt::format("{} has no trace, so every test is selected; {}", short_id(sides.base_commit),
+                   mined.empty() || mined == ours
+                       ? "`impex mine` or `impex diff` makes one"
+                       : "the history was mined with other settings: " +
+                             miner::describe_settings_change(mined, ours)));
+  return std::nullopt;
+}
+
+std::vector<TestCase> tests_of_head(Context& context, const Sides& sides) {
+  std::vector<TestCase> tests;
+  if (const auto seen =
+          patch_cache(context).find(miner::observation_id(sides.head, context.settings()))) {
+    std::ranges::transform(*seen, std::back_inserter(tests),
+                           [](const auto& test) { return test.second.test; });
+    return tests;
+  }
+  warn("building the newer side to list its tests");
+  const Laboratory laboratory(context);
+  miner::Specimen head(laboratory.lab(), sides.head);
+  return miner::build_or_explain(head, sides.head_commit).tests;
+}
+
+void print_filter(const TestChoice& choice, const std::string& runner) {
+  if (runner == "ctest") {
+    print_result(reports::ctest_filter(choice) + '\n');
+    return;
+  }
+  const auto others = std::ranges::count_if(choice.tests, [](const TestChoice::Test& test) {
+    return test.is_selected() && test.test.framework != "gtest";
+  });
+  if (others > 0) {
+    warn(fmt::format("GoogleTest does not know {}; `impex tests --diff` lists them",
+                     count_of(static_cast<std::size_t>(others), "selected test")));
+  }
+  print_result(reports::gtest_filter(choice) + '\n');
+}
+
+ExitStatus run_tests(Context& context, const TestsArguments& arguments) {
+  if (!arguments.diff) {
+    throw UsageError("tests needs a change to select for",
+                     "Use --diff for the work tree, or --diff REV or --diff A..B.");
+  }
+  if (arguments.filter && arguments.format != reports::Format::text) {
+    throw UsageError("--filter does not go with --format", "The JSON holds both filters.");
+  }
+  catch_interrupts();
+  const Sides sides = resolve_sides(context.repository(), *arguments.diff);
+  arguments.build.apply_to(context.settings());
+
+  const auto before = context.reader().read(sides.base);
+  const auto after = context.reader().read(sides.head);
+  TestChoice choice = miner::choose_tests(
+      context.reader(), {.before = *before,
+                         .after = *after,
+                         .seen_before = trace_of_base(context, sides),
+                         .list_tests = [&] { return tests_of_head(context, sides); },
+                         .needs_names_of_all = !arguments.filter});
+  choice.base = sides.base_commit;
+  choice.commit = sides.head_commit;
+  if (arguments.filter) {
+    print_filter(choice, *arguments.filter);
+  } else {
+    print_result(reports::render_test_choice(choice, arguments.format));
+  }
+  return ExitStatus::done;
+}
+
+Command describe_tests() {
+  const auto arguments = std::make_shared<TestsArguments>();
+  std::vector<Option> options = {
+      {.names = "--diff",
+       .value = "REV|A..B",
+       .help = "The change (alone: HEAD against the work tree)",
+       .target = &arguments->diff,
+       .value_is_optional = true},
+      {.names = "--filter",
+       .value = "RUNNER",
+       .help = "Print only a filter for `ctest -R` or `--gtest_filter=`",
+       .target = &arguments->filter,
+       .choices = {"ctest", "gtest"}},
+      format_option(arguments->format),
+  };
+  std::ranges::move(arguments->build.options(), std::back_inserter(options));
+  return {.name = "tests",
+          .group = Group::measure,
+          .summary = "List the tests that a change can reach, without running them",
+          .example = "ctest -R \"$(impex tests --diff --filter ctest)\"",
+          .options = std::move(options),
+          .run = [arguments](Context& context) { return run_tests(context, *arguments); }};
+}
+
+const Registration tests_registration(describe_tests);
+
+}  // namespace
+}  // namespace impex::cli
