@@ -85,6 +85,12 @@ std::vector<std::unique_ptr<BuildSystem>> detect_build_systems(Workspace& worksp
   return systems;
 }
 
+bool is_build_file(const std::string& name) {
+  return std::ranges::any_of(known_systems(), [&](const KnownSystem& known) {
+    return std::ranges::count(known.files, name) > 0;
+  });
+}
+
 std::string jobs_flag(const Workspace& workspace) {
   return fmt::format("-j{}", workspace.settings().jobs);
 }

@@ -47,6 +47,9 @@ class BuildSystem {
 /// there is none.
 std::vector<std::unique_ptr<BuildSystem>> detect_build_systems(Workspace& workspace);
 
+/// Whether a file of this name starts one of the build systems below.
+bool is_build_file(const std::string& name);
+
 std::unique_ptr<BuildSystem> cmake_system(Workspace& workspace);
 std::unique_ptr<BuildSystem> meson_system(Workspace& workspace);
 std::unique_ptr<BuildSystem> autotools_system(Workspace& workspace);

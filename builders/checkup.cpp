@@ -1,0 +1,161 @@
+#include "builders/checkup.h"
+
+#include <algorithm>
+#include <map>
+
+#include <fmt/ranges.h>
+
+#include "builders/file_kinds.h"
+#include "builders/sandbox.h"
+#include "builders/systems/build_system.h"
+#include "builders/toolchain.h"
+#include "core/error.h"
+#include "core/text.h"
+
+namespace impex::builders {
+namespace {
+
+using Status = Finding::Status;
+
+constexpr const char* k_own_commands =
+    "[build]\ncommand = \"make tests\"\ntest = \"./run-tests\"\n";
+
+Finding examine_cache(const Toolchain& tools) {
+  if (tools.ccache) {
+    return {"cache", Status::ok, *tools.ccache};
+  }
+  return {"cache", Status::warning, "ccache is not installed",
+          "Mining works without ccache, but compiles many files more than once."};
+}
+
+Finding examine_sandbox(const BuildSettings& settings) {
+  if (!settings.sandbox) {
+    return {"sandbox", Status::warning, "turned off",
+            "Every revision's build and tests run with your own rights, one test at a time."};
+  }
+  check_sandbox();
+  if (can_throw_writes_away(TemporaryDirectory().path())) {
+    return {"sandbox", Status::ok, "bubblewrap, with a private view of the files for each test"};
+  }
+  return {"sandbox", Status::warning, "bubblewrap, without overlays",
+          "Tests run one at a time. With bubblewrap 0.10 and Linux 5.11 they run side by side."};
+}
+
+/// The outermost that holds a build file, or nothing.
+std::string folder_with_build_file(const std::vector<std::string>& paths) {
+  std::string best;
+  const auto depth = [](const std::string& path) { return std::ranges::count(path, '/'); };
+  for (const std::string& path : paths) {
+    const bool is_candidate = is_build_file(fs::path(path).filename()) && !is_third_party(path);
+    if (is_candidate && (best.empty() || depth(path) < depth(best))) {
+      best = path;
+    }
+  }
+  return fs::path(best).parent_path();
+}
+
+std::string example_option(const std::string& system) {
+  if (system == "autotools") {
+    return "--enable-feature";
+  }
+  return system == "make" ? "NAME=value" : "-DNAME=value";
+}
+
+std::string describe_counts(const std::map<std::string, std::size_t>& counts) {
+  std::vector<std::string> parts;
+  parts.reserve(counts.size());
+  for (const auto& [kind, count] : counts) {
+    parts.push_back(fmt::format("{} {}", count, kind));
+  }
+  return fmt::to_string(fmt::join(parts, ", "));
+}
+
+}  // namespace
+
+std::vector<Finding> examine_tools(const BuildSettings& settings) {
+  std::vector<Finding> findings;
+  try {
+    const Toolchain tools = find_toolchain();
+    findings.push_back({"compiler", Status::ok, tools.clang});
+    findings.push_back(examine_cache(tools));
+    findings.push_back(examine_sandbox(settings));
+  } catch (const Error& error) {
+    findings.push_back(
+        {findings.empty() ? "compiler" : "sandbox", Status::failed, error.what(), error.hint()});
+  }
+  return findings;
+}
+
+Finding examine_build(const BuildResult& built, const std::vector<std::string>& paths) {
+  if (built.failure.empty() || built.failure.starts_with("no tests found")) {
+    return {"build", Status::ok, built.system};
+  }
+  Finding finding{
+      .stage = "build", .status = Status::failed, .detail = built.failure, .log = built.log};
+  const std::string folder = folder_with_build_file(paths);
+  if (built.system.empty() && !folder.empty()) {
+    finding.advice = "There are build files in a folder. Name it in impex.toml:";
+    finding.settings = fmt::format("[build]\ndirectory = {:?}\n", folder);
+  } else if (built.system.empty() || built.system == "custom") {
+    finding.advice = "Give the commands that build and test the revision in impex.toml:";
+    finding.settings = k_own_commands;
+  } else {
+    finding.advice =
+        "Install what the project needs, or give it options or another build system "
+        "in impex.toml. Only configuring has the network.";
+    finding.settings = fmt::format("[build]\nsystem = \"{}\"\noptions = [\"{}\"]\n", built.system,
+                                   example_option(built.system));
+  }
+  return finding;
+}
+
+Finding examine_tests(const BuildResult& built) {
+  if (built.tests.empty()) {
+    return {"tests", Status::failed, built.failure,
+            "In impex.toml, give the option that builds the tests, or the command that runs them:",
+            fmt::format("[build]\noptions = [\"{}\"]\ntest = \"./run-tests\"\n",
+                        example_option(built.system))};
+  }
+  std::map<std::string, std::size_t> kinds;
+  for (const TestCase& test : built.tests) {
+    ++kinds[test.framework.empty() ? "as a whole" : "from " + test.framework];
+  }
+  return {"tests", Status::ok,
+          fmt::format("{} ({}), such as {}", count_of(built.tests.size(), "test"),
+                      describe_counts(kinds), built.tests.front().name)};
+}
+
+Finding examine_runs(const BuildResult& built, std::span<const RunResult> runs) {
+  std::map<std::string, std::size_t> verdicts;
+  for (const RunResult& run : runs) {
+    ++verdicts[run.problem.empty() ? std::string(name_of(run.verdict)) : "not measured"];
+  }
+  Finding finding{"run", Status::ok, describe_counts(verdicts)};
+  auto worst = std::ranges::find_if(runs, [](const auto& run) { return !run.problem.empty(); });
+  if (worst == runs.end()) {
+    worst = std::ranges::find_if(runs, [](const RunResult& run) {
+      return run.verdict == Verdict::failed || run.verdict == Verdict::crashed;
+    });
+  }
+  if (worst == runs.end()) {
+    return finding;
+  }
+  const std::string& name = built.tests.at(static_cast<std::size_t>(worst - runs.begin())).name;
+  finding.status = verdicts["not measured"] == runs.size() ? Status::failed : Status::warning;
+  finding.log = worst->output;
+  if (worst->problem.empty()) {
+    finding.advice = name + " does not pass, but still gives a trace. Tests have no network.";
+  } else if (worst->verdict == Verdict::timed_out) {
+    finding.advice =
+        fmt::format("{}: {}. To allow more seconds, put in impex.toml:", name, worst->problem);
+    finding.settings = "[build]\ntimeout = 600\n";
+  } else {
+    finding.advice = fmt::format(
+        "{}: {}. A program is traced if the build compiled it with cc, c++, gcc, g++ or clang, and "
+        "it is started with the test's environment.",
+        name, worst->problem);
+  }
+  return finding;
+}
+
+}  // namespace impex::builders
