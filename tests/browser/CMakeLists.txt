@@ -1,0 +1,7 @@
+# Debian's Selenium is installed for Debian's Python, which may not be the first on PATH.
+find_program(IMPEX_TEST_PYTHON python3 HINTS /usr/bin REQUIRED)
+
+add_test(NAME browser/tutorial_and_report
+  COMMAND "${IMPEX_TEST_PYTHON}" -B "${CMAKE_CURRENT_SOURCE_DIR}/report_test.py" --verbose)
+set_tests_properties(browser/tutorial_and_report PROPERTIES
+  ENVIRONMENT "IMPEX=$<TARGET_FILE:impex>" TIMEOUT 900)
