@@ -94,17 +94,16 @@ std::string describe_change(const Comparison::Changed& changed) {
 
 std::string describe_measurement(const Comparison& comparison) {
   if (comparison.compared_tests == 0) {
-    return "Not measured: no test was the same on both sides.";
+    return "No test could be compared, so the impact is unknown.";
   }
   std::string text = fmt::format("Compared under {}", count_of(comparison.compared_tests, "test"));
   if (comparison.replayed_tests > 0) {
     text += fmt::format(", {} of them replayed across the pair", comparison.replayed_tests);
   }
-  text += '.';
   if (comparison.unmeasured_tests > 0) {
-    text += fmt::format(" Not measured: {}.", count_of(comparison.unmeasured_tests, "other test"));
+    text += fmt::format("; {} could not be", comparison.unmeasured_tests);
   }
-  return text;
+  return text + '.';
 }
 
 void add_changed(Document& document, const std::vector<Comparison::Changed>& units) {
@@ -133,6 +132,18 @@ void add_observed(Document& document, std::string_view title,
   document.emplace_back(std::move(table));
 }
 
+void add_unmeasured(Document& document, const std::vector<UnmeasuredTests>& groups) {
+  if (groups.empty()) {
+    return;
+  }
+  Table table{{{"reason"}, {"tests"}}};
+  for (const UnmeasuredTests& group : groups) {
+    table.rows.push_back({group.reason, list_some(group.tests, k_tests_named)});
+  }
+  document.emplace_back(Heading{"Not measured", 2});
+  document.emplace_back(std::move(table));
+}
+
 Json observed_json(const std::vector<Comparison::Observed>& units) {
   Json list = Json::array();
   for (const Comparison::Observed& observed : units) {
@@ -154,7 +165,8 @@ Comparison comparison_of(const History& history, std::size_t pair, Level level) 
           .nondeterministic = observed_units(history, mined.nondeterministic, level, changed),
           .compared_tests = mined.compared_tests,
           .replayed_tests = mined.replayed_tests,
-          .unmeasured_tests = mined.unmeasured_tests};
+          .unmeasured_tests = mined.unmeasured_tests,
+          .unmeasured = mined.unmeasured};
 }
 
 Document comparison_document(const Comparison& comparison) {
@@ -170,6 +182,7 @@ Document comparison_document(const Comparison& comparison) {
     document.emplace_back(Paragraph{"Nothing was impacted."});
   }
   add_observed(document, "Set aside as nondeterministic", comparison.nondeterministic);
+  add_unmeasured(document, comparison.unmeasured);
   document.emplace_back(Paragraph{describe_measurement(comparison)});
   return document;
 }
@@ -187,6 +200,10 @@ Table comparison_table(const Comparison& comparison) {
   };
   add("impacted", comparison.impacted);
   add("nondeterministic", comparison.nondeterministic);
+  for (const UnmeasuredTests& group : comparison.unmeasured) {
+    table.rows.push_back(
+        {"not measured", "", "", group.reason, list_some(group.tests, group.tests.size())});
+  }
   return table;
 }
 
@@ -198,9 +215,14 @@ Json comparison_json(const Comparison& comparison) {
     entry["executed"] = changed.executed ? Json(*changed.executed) : Json();
     changed_list.push_back(std::move(entry));
   }
+  Json unmeasured = Json::array();
+  for (const UnmeasuredTests& group : comparison.unmeasured) {
+    unmeasured.push_back({{"reason", group.reason}, {"tests", group.tests}});
+  }
   return {{"changed", changed_list},
           {"impacted", observed_json(comparison.impacted)},
           {"nondeterministic", observed_json(comparison.nondeterministic)},
+          {"unmeasured", unmeasured},
           {"compared_tests", comparison.compared_tests},
           {"replayed_tests", comparison.replayed_tests},
           {"unmeasured_tests", comparison.unmeasured_tests}};

@@ -35,6 +35,7 @@ struct Comparison {
   std::uint32_t compared_tests = 0;
   std::uint32_t replayed_tests = 0;
   std::uint32_t unmeasured_tests = 0;
+  std::vector<UnmeasuredTests> unmeasured;
 };
 
 /// `pair` is an index into History::pairs.
@@ -42,10 +43,10 @@ Comparison comparison_of(const History& history, std::size_t pair, Level level);
 
 Document comparison_document(const Comparison& comparison);
 
-/// All three lists as one table with every test named, for CSV.
+/// All the lists as one table with every test named, for CSV.
 Table comparison_table(const Comparison& comparison);
 
-/// `changed`, `impacted`, `nondeterministic` and the counts of tests.
+/// `changed`, `impacted`, `nondeterministic`, `unmeasured` and the counts of tests.
 Json comparison_json(const Comparison& comparison);
 
 }  // namespace impex::reports

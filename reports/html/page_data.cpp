@@ -14,6 +14,7 @@ namespace impex::reports {
 namespace {
 
 constexpr std::size_t k_tests_in_a_list = 30;
+constexpr std::size_t k_unmeasured_named = 5;
 constexpr std::size_t k_worst_predictions = 25;
 constexpr std::size_t k_riskiest = 400;
 
@@ -81,6 +82,11 @@ Json revision_data(const Revision& revision) {
           {"reason", printable(revision.reason)}};
 }
 
+Json unmeasured_data(const UnmeasuredTests& group) {
+  return {{"reason", printable(group.reason)},
+          {"tests", printable(list_some(group.tests, k_unmeasured_named))}};
+}
+
 /// Adds `pairs`, and the lists that they refer to.
 void add_pairs(Json& data, const History& history) {
   Interned<decltype(Placement::values)> placements;
@@ -109,7 +115,7 @@ void add_pairs(Json& data, const History& history) {
             {"impacted", list_of(pair.impacted, impact_data)},
             {"nondeterministic", list_of(pair.nondeterministic, impact_data)},
             {"compared_tests", pair.compared_tests},
-            {"unmeasured_tests", pair.unmeasured_tests}};
+            {"unmeasured", list_of(pair.unmeasured, unmeasured_data)}};
   });
   data["placements"] = placements.to_json(std::identity{});
   data["test_counts"] = std::move(test_counts);

@@ -14,7 +14,7 @@
 namespace impex::reports::lsp {
 namespace {
 
-constexpr double k_likely_from = 0.05;
+constexpr double k_likely_from = 0.1;
 constexpr std::size_t k_impacts_in_a_hover = 8;
 constexpr std::size_t k_names_in_a_hover = 3;
 

@@ -255,6 +255,8 @@ class Server {
       m_offer = ask_client(
           "window/showMessageRequest",
           {{"type", k_information}, {"message", "Go to a likely impact"}, {"actions", actions}});
+    } else {
+      tell_user("this editor cannot be asked to open a file; use the links in the hover.");
     }
     return m_offered;
   }

@@ -32,15 +32,16 @@ function shortName(level, unit) {
 }
 
 /**
- * A link on one line, which loses its start if there is no room. Only overloads of others in the
- * same list show their parameters.
+ * A link on one line, with the innermost scope alone. Only overloads of others in the same list
+ * show their parameters.
  * @param {Level} level @param {number} unit @param {number[]} listed
  */
 function tightLink(level, unit, listed) {
   const [name, short] = [nameOf(level, unit), shortName(level, unit)];
   const isOverloaded = listed.some((other) => other !== unit && shortName(level, other) === short);
+  const brief = short.split("::").slice(-2).join("::");
   return html("a", { class: "tight", href: hashOf(unitRoute(level, unit)), title: name },
-    html("bdi", {}, isOverloaded ? name : short));
+    html("bdi", {}, brief, isOverloaded && name.slice(short.length)));
 }
 
 /** @param {number} revision @returns {Route} */

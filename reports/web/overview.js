@@ -6,7 +6,7 @@ function minedCard() {
   const { tally, revisions } = data;
   const fact = (/** @type {number} */ count, /** @type {Content} */ text) =>
     html("div", {}, html("dt", {}, count.toLocaleString("en")), html("dd", {}, text));
-  const statuses = `${tally.traced} traced, ${tally.reused} reused, ${tally.skipped} skipped`;
+  const statuses = STATUSES.map((status) => `${tally[status]}\u00a0${status}`).join(", ");
   return card("What was mined",
     note(`${revisions[0].date} to ${revisions.at(-1)?.date}, ${countOf(tally.tests, "test")}.`),
     html("dl", { class: "facts" },

@@ -31,7 +31,7 @@ interface Pair {
   impacted: Impact[];
   nondeterministic: Impact[];
   compared_tests: number;
-  unmeasured_tests: number;
+  unmeasured: { reason: string; tests: string }[];
 }
 
 interface Forecast {

@@ -75,12 +75,9 @@ function pairCards(pair) {
       [methodLink(impact), changed.has(unitOf(impact, "method")) && tag("edited")],
       testsOf(impact),
     ]);
-  const unmeasured = pair.unmeasured_tests > 0 &&
-    ` Not measured: ${countOf(pair.unmeasured_tests, "test")}.`;
   const nothing = pair.compared_tests > 0 ? "Nothing ran differently." : "Not measured.";
   return [
-    note(`Compared under ${countOf(pair.compared_tests, "test")} with `, commitLink(pair.base), ".",
-      unmeasured),
+    note(`Compared under ${countOf(pair.compared_tests, "test")} with `, commitLink(pair.base)),
     html("div", { class: "columns wide" },
       card("Changed", changed.size === 0
         ? note("No code changed.")
@@ -88,6 +85,8 @@ function pairCards(pair) {
       card("Impacted", pair.impacted.length === 0 ? note(nothing) : impactTable(pair.impacted))),
     pair.nondeterministic.length > 0 &&
       card("Set aside as nondeterministic", impactTable(pair.nondeterministic)),
+    pair.unmeasured.length > 0 && card("Not measured",
+      pagedTable(["Reason", "Tests"], pair.unmeasured, ({ reason, tests }) => [reason, tests])),
   ];
 }
 

@@ -54,6 +54,7 @@ History small_history() {
                     .nondeterministic = {{k_hash, {0}}},
                     .compared_tests = 2,
                     .unmeasured_tests = 1,
+                    .unmeasured = {{"it timed out", {"slow"}}},
                     .updates = {{.unit = k_clear}}},
                    {.revision = 5, .base = 4, .changed = {{k_hash}}, .unmeasured_tests = 2}};
   return history;
@@ -69,17 +70,19 @@ TEST(Show, TellsTheFourAnswersApart) {
                     ContainsRegex("clear.. +cart.cpp +added, never executed"),
                     ContainsRegex("not edited .1.\n[^\n]*\n  Cart::total.. +cart.cpp +sums"),
                     ContainsRegex("nondeterministic .1.\n[^\n]*\n  hash"),
-                    HasSubstr("Not measured: 1 other test.")));
+                    ContainsRegex("Not measured\n[^\n]*\n  it timed out  slow"),
+                    HasSubstr("Compared under 2 tests; 1 could not be.")));
 }
 
 TEST(Show, DoesNotCallAnUnmeasuredPairHarmless) {
-  EXPECT_THAT(shown({.revision = 5}), AllOf(HasSubstr("Not measured: no test was the same"),
-                                            Not(HasSubstr("Nothing was impacted"))));
+  EXPECT_THAT(shown({.revision = 5}),
+              AllOf(HasSubstr("the impact is unknown"), Not(HasSubstr("Nothing was impacted"))));
 }
 
 TEST(Show, MergesMethodsAndTheirTestsAtACoarserLevel) {
   const Json result = Json::parse(shown({.revision = 4, .level = Level::class_}, Format::json));
   EXPECT_EQ(result["base"], std::string(40, 'a'));
+  EXPECT_EQ(result["unmeasured"][0]["tests"][0], "slow");
   EXPECT_EQ(result["changed"], Json::parse(R"(
       [{"unit": "Cart", "file": "cart.cpp", "kind": "modified", "executed": true}])"));
   EXPECT_EQ(result["impacted"], Json::parse(R"(
