@@ -49,8 +49,9 @@ install_packages() {
   "${apt[@]}" install --no-install-recommends "${missing[@]}" >&2
 }
 
+# A cache alone does not tell, since a configuration that failed leaves one too.
 is_configured() {
-  [[ -f $build/CMakeCache.txt ]]
+  [[ -f $build/build.ninja || -f $build/Makefile ]]
 }
 
 # configure [CMAKE OPTION...]
