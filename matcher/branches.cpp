@@ -101,12 +101,14 @@ class BranchSelector {
   void close_conditional() {
     const std::vector<Branch> branches = std::move(m_open.back());
     m_open.pop_back();
-    const bool read_all = std::ranges::all_of(branches, [](const Branch& branch) {
-      return branch.balance.is_even() || branch.condition.never_holds();
+    const auto uneven = std::ranges::find_if(branches, [](const Branch& branch) {
+      return !branch.balance.is_even() && !branch.condition.never_holds();
     });
     bool chosen = false;
     for (const Branch& branch : branches) {
-      if (!branch.condition.never_holds() && (read_all || (!chosen && assume(branch.condition)))) {
+      if (!branch.condition.never_holds() &&
+          (uneven == branches.end() ||
+           (!chosen && assume(branch.condition, &branch >= &*uneven)))) {
         chosen = true;
         current().balance.braces += branch.balance.braces;
         current().balance.parentheses += branch.balance.parentheses;
@@ -117,10 +119,10 @@ class BranchSelector {
     }
   }
 
-  /// False if the opposite was assumed earlier.
-  bool assume(const Condition& condition) {
+  /// Whether it holds: as `wanted`, unless it was settled earlier.
+  bool assume(const Condition& condition, bool wanted) {
     return condition.subject.empty() ||
-           m_assumed.try_emplace(condition.subject, condition.negated).first->second ==
+           m_assumed.try_emplace(condition.subject, wanted != condition.negated).first->second !=
                condition.negated;
   }
 

@@ -12,8 +12,9 @@ namespace impex::matcher {
 inline constexpr std::uint32_t k_hidden = UINT32_MAX;
 
 /// Decides which `#if` branches to read, without knowing any macro. All branches of a conditional
-/// are read when each closes the brackets that it opens. Otherwise one is, and its condition is
-/// taken to hold for the rest of the file. `#if 0` is never read.
+/// are read when each closes the brackets that it opens. Otherwise one is, if possible the first
+/// that does not, and its condition is taken to hold for the rest of the file. `#if 0` is never
+/// read.
 ///
 /// Gives each token the number of its innermost branch (0 outside any), or k_hidden if it is part
 /// of a directive or of a branch that is not read. Throws Unreadable over the nesting limit.

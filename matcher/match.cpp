@@ -46,6 +46,8 @@ Matching match(const Program& before, const Program& after, const LeftoverPairer
   // Similar functions can show where their class or file went.
   pair_within_containers(pairing);
   pair_by_position(pairing);
+  // With the twins gone, what is left of their groups can go to a function that was edited.
+  pair_by_similarity(pairing);
   pair_by_caller(pairing, pair_leftovers);
 
   Matching matching{.rules = describe_rules(pairing)};

@@ -57,9 +57,13 @@ bool is_declared_name(const Code& code, std::size_t index, std::size_t end) {
   if (code[index - 1].is("::")) {
     return false;
   }
-  return index + 1 == end || next.is_any({",", ")", "[", "("}) ||
-         skip_attribute(code, index + 1) != index + 1 ||
-         (next.looks_like_macro() && !code[index].looks_like_macro() && index + 2 == end);
+  // A macro follows it, as in `int count UNUSED` and `Big* number MTd`.
+  const bool is_annotated =
+      next.is_identifier() && index + 2 == end && !code[index].looks_like_macro() &&
+      (next.looks_like_macro() || (!code[index].text.starts_with('_') &&
+                                   (code[index - 1].is_type_keyword() || code[index - 1].is("*"))));
+  return index + 1 == end || is_annotated || next.is_any({",", ")", "[", "("}) ||
+         skip_attribute(code, index + 1) != index + 1;
 }
 
 /// `const int` and `char* const` declare the same functions as `int` and `char*`.

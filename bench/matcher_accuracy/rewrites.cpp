@@ -49,12 +49,12 @@ bool Target::is_scalar(std::size_t index) const {
 
 Replacement Target::as_while(const Statement& loop) const {
   const Statement& inner = loop.children.front();
+  const std::string whole = text_of(inner.tokens);
   const bool is_block = inner.kind == Statement::Kind::block;
-  return replace(loop.tokens,
-                 fmt::format("{{ {}; while ({}) {{ {}\n{}; }} }}", text_of(loop.init),
-                             loop.expression.empty() ? "1" : text_of(loop.expression),
-                             text_of(is_block ? code().inside(inner.tokens.begin) : inner.tokens),
-                             text_of(loop.step)));
+  return replace(loop.tokens, fmt::format("{{ {}; while ({}) {{ {}\n{}; }} }}", text_of(loop.init),
+                                          loop.expression.empty() ? "1" : text_of(loop.expression),
+                                          is_block ? whole.substr(1, whole.size() - 2) : whole,
+                                          text_of(loop.step)));
 }
 
 std::string with_replacements(std::string text, const Site& site) {

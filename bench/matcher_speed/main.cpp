@@ -61,7 +61,11 @@ struct Generated {
 
   /// Names of one version have nothing in common with those of another.
   static std::string name(std::size_t index, Digest version) {
-    return fmt::format("f{:x}", digest_of(index, version));
+    std::string letters;
+    for (Digest rest = digest_of(index, version); rest > 0; rest /= 26) {
+      letters += static_cast<char>('a' + rest % 26);
+    }
+    return letters;
   }
 
   std::vector<std::shared_ptr<const FileOutline>> files(Digest version) const {
@@ -76,7 +80,8 @@ struct Generated {
             "int {}(const int* values, int size) {{\n  int sum = {};\n"
             "  for (int i = 0; i < size; i++) {{\n    if (values[i] % 3 == 0) {{\n"
             "      sum += {}(values + i, size - 1);\n    }}\n  }}\n  return sum;\n}}\n",
-            name(index, version), twins ? 0 : index, name(index - 1, version));
+            name(index, version), twins ? 0 : index,
+            index == 0 ? "library" : name(index - 1, version));
       }
       for (const auto& [suffix, text] : {std::pair{"h", header}, {"cpp", source}}) {
         outlines.push_back(std::make_shared<const FileOutline>(

@@ -7,6 +7,7 @@
 
 #include "matcher/declarators.h"
 #include "matcher/normal/normal_expression.h"
+#include "matcher/normal/unread_text.h"
 
 namespace impex::matcher {
 namespace {
@@ -21,6 +22,12 @@ struct Sequence {
 
   void add(NormalStatement::Kind kind, Words words, std::vector<NormalStatement> children = {}) {
     statements.push_back({kind, std::move(words), std::move(children)});
+  }
+
+  /// For what may define anything.
+  void close() {
+    is_open = false;
+    is_obscure = true;
   }
 
   NormalStatement as_block() && {
@@ -52,21 +59,44 @@ class BodyNormaliser {
   /// The statements of a block, or one statement as if it had braces.
   Sequence contents(const Statement& statement) const {
     Sequence sequence;
-    if (statement.kind != Statement::Kind::block) {
-      // `if (a) SWAP(x, y);` may run the rest of the macro whatever `a` is.
-      if (may_spill(statement)) {
-        sequence.add(Kind::simple, {{"<no braces>"}});
-      }
-      add(statement, sequence);
+    if (statement.kind == Statement::Kind::block && has_fixed_structure(m_function, statement)) {
+      add_children(statement, sequence);
       return sequence;
     }
-    for (const Statement& child : statement.children) {
-      add(child, sequence);
+    // `if (a) SWAP(x, y);` may run the rest of the macro whatever `a` is.
+    if (may_spill(statement)) {
+      sequence.add(Kind::simple, {{"<no braces>"}});
     }
+    add(statement, sequence);
     return sequence;
   }
 
  private:
+  void add_children(const Statement& block, Sequence& sequence) const {
+    int conditionals = 0;
+    for (const Statement& child : block.children) {
+      add_unread_before(child.tokens.begin, block, sequence);
+      conditionals += conditional_change(m_function, child.tokens.begin);
+      const std::size_t first = sequence.statements.size();
+      add(child, sequence);
+      // Each branch may give a variable another type, so its definition has to stay there.
+      for (NormalStatement& added : std::span(sequence.statements).subspan(first)) {
+        const bool stays = conditionals != 0 && child.kind == Statement::Kind::simple;
+        added.kind = stays ? Kind::simple : added.kind;
+      }
+    }
+    add_unread_before(block.tokens.end - 1, block, sequence);
+  }
+
+  void add_unread_before(std::size_t index, const Statement& block, Sequence& sequence) const {
+    if (const std::span<const Token> unread = m_function.unread_before(index);
+        index > block.tokens.begin && !unread.empty()) {
+      Words words;
+      append_tokens(words, unread);
+      sequence.add(Kind::simple, std::move(words));
+    }
+  }
+
   Words copied(Range range) const {
     Words words;
     m_function.copy(words, range);
@@ -92,6 +122,11 @@ class BodyNormaliser {
   }
 
   void add(const Statement& statement, Sequence& sequence) const {
+    if (!has_fixed_structure(m_function, statement)) {
+      sequence.add(Kind::simple, copied(statement.tokens));
+      sequence.close();
+      return;
+    }
     switch (statement.kind) {
       case Statement::Kind::simple:
         add_simple(statement.expression, sequence);
@@ -140,8 +175,9 @@ class BodyNormaliser {
       }
       children.push_back(contents(child).as_block());
     }
-    sequence.is_open &= !is_macro;
-    sequence.is_obscure |= is_macro;
+    if (is_macro) {
+      sequence.close();
+    }
     sequence.add(is_branch ? Kind::branch : Kind::other, std::move(words), std::move(children));
   }
 
@@ -163,7 +199,9 @@ class BodyNormaliser {
     Kind kind = Kind::loop;
     if (loop.step.empty()) {
       round = std::move(body);
-    } else if (may_continue(loop.children.front()) || may_spill(loop.children.front())) {
+    } else if (may_continue(loop.children.front()) ||
+               has_unread_word(m_function, loop.tokens, "continue") ||
+               may_spill(loop.children.front())) {
       kind = Kind::other;
       words.insert(words.begin(), Word{"for"});
       for (const Words& effect : normal_effects(loop.step, m_function)) {
@@ -232,8 +270,7 @@ class BodyNormaliser {
       }
     }
     if (declares || may_define(range)) {
-      sequence.is_open = false;
-      sequence.is_obscure = true;
+      sequence.close();
     }
   }
 
@@ -248,9 +285,14 @@ class BodyNormaliser {
            !is_plain_expression(range, m_function);
   }
 
+  /// A name beside a type keyword, as in `autofree char* p`, can only be a macro.
   bool holds_macro(Range range) const {
-    return std::ranges::any_of(std::views::iota(range.begin, range.end),
-                               [&](std::size_t at) { return m_function.macro_at(at) != nullptr; });
+    const std::span<const Token> tokens = m_code.tokens().subspan(range.begin, range.size());
+    const bool is_spelt_out = m_code.find(range, "<") == range.end &&
+                              std::ranges::any_of(tokens, &Token::is_type_keyword);
+    return std::ranges::any_of(std::views::iota(range.begin, range.end), [&](std::size_t at) {
+      return m_function.macro_at(at) != nullptr || (is_spelt_out && m_code[at].is_identifier());
+    });
   }
 
   /// `int a = 1` is `int a` and `a = 1`, if nothing happens when `a` begins or ends.

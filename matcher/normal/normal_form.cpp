@@ -5,6 +5,7 @@
 #include "matcher/naming.h"
 #include "matcher/normal/locals.h"
 #include "matcher/normal/parsed_function.h"
+#include "matcher/normal/unread_text.h"
 
 namespace impex::matcher {
 namespace {
@@ -77,29 +78,31 @@ Words head_words(const Code& code, const FunctionHead& head, const auto& copy) {
   return words;
 }
 
-/// Directives make the structure depend on the build, so only locals are renamed around them.
-NormalStatement body_with_directives(const ParsedFunction& parsed, const BoundFunction& function) {
-  const FunctionHead& head = parsed.head();
-  const std::span<const Token> lexed = parsed.lexed();
-  const std::size_t start = function.code.origin(head.end);
+NormalStatement body_of(const ParsedFunction& parsed, const BoundFunction& function) {
+  const Statement& written = parsed.body();
+  const std::size_t head_end = parsed.head().end;
   NormalStatement body;
-  if (start != head.end) {
-    append_tokens(body.words, lexed.first(start));
+  if (function.code.origin(head_end) != head_end) {
+    // The head has directives, which its own normal form leaves out.
+    append_tokens(body.words, function.lexed.first(function.code.origin(head_end)));
   }
-  for (std::size_t index = head.end, next = start; index < function.code.size(); ++index) {
-    const Range hidden{next, function.code.origin(index)};
-    append_tokens(body.words, lexed.subspan(hidden.begin, hidden.size()));
-    function.copy(body.words, {index, index + 1});
-    next = hidden.end + 1;
+  if (!is_self_contained(function, written.tokens)) {
+    function.copy(body.words, {head_end, written.tokens.end});
+    return body;
   }
-  return body;
+  function.copy(body.words, parsed.initialisers());
+  append_tokens(body.words, function.unread_before(written.tokens.begin));
+  NormalStatement block = normal_body(written, function);
+  block.words = std::move(body.words);
+  return block;
 }
 
 void add_definition(NormalForm& form, const ParsedFunction& parsed, const Program::Member& member,
                     const SymbolTable& symbols) {
   const Locals locals = bind_locals(parsed, symbols);
-  const BoundFunction function{parsed.code(), locals, symbols, member.unit->class_name,
-                               symbols.is_c(member.outline->path)};
+  const BoundFunction function{
+      parsed.code(), locals, symbols, member.unit->class_name, symbols.is_c(member.outline->path),
+      parsed.lexed()};
   const FunctionHead& head = parsed.head();
   form.is_in_class = !member.unit->class_name.empty() && head.qualifier == head.name.begin;
   append_words(form.head, head_words(parsed.code(), head, [&](Words& words, Range range) {
@@ -110,12 +113,7 @@ void add_definition(NormalForm& form, const ParsedFunction& parsed, const Progra
       function.copy(form.head, {parameter.declared_at, parameter.declared_at + 1});
     }
   }
-  if (parsed.has_directives()) {
-    form.body.children.push_back(body_with_directives(parsed, function));
-    return;
-  }
-  NormalStatement& body = form.body.children.emplace_back(normal_body(parsed.body(), function));
-  function.copy(body.words, parsed.initialisers());
+  form.body.children.push_back(body_of(parsed, function));
 }
 
 }  // namespace

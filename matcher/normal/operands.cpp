@@ -190,8 +190,19 @@ bool share_a_local(Range one, Range other, const Locals& locals) {
 
 }  // namespace
 
+std::span<const Token> BoundFunction::unread_before(std::size_t index) const {
+  if (lexed.empty() || index == 0) {
+    return {};
+  }
+  const Range unread{code.origin(index - 1) + 1, code.origin(index)};
+  return lexed.subspan(unread.begin, unread.size());
+}
+
 void BoundFunction::copy(Words& words, Range range) const {
   for (std::size_t index = range.begin; index < range.end; ++index) {
+    if (index > range.begin) {
+      append_tokens(words, unread_before(index));
+    }
     if (const Local* local = locals.at(index)) {
       words.push_back({std::string(local->keeps_name ? code[index].text : ""), Word::Role::local,
                        locals.by_token[index]});

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <span>
 #include <string_view>
 
 #include "matcher/normal/expressions.h"
@@ -14,14 +15,18 @@ struct BoundFunction {
   const Code& code;
   const Locals& locals;
   const SymbolTable& symbols;
-  std::string_view class_name;  ///< Empty for a free function.
-  bool is_c = false;            ///< No operator is overloaded, and nothing has a destructor.
+  std::string_view class_name;   ///< Empty for a free function.
+  bool is_c = false;             ///< No operator is overloaded, and nothing has a destructor.
+  std::span<const Token> lexed;  ///< What `code` was made from. Without it, directives are lost.
 
   const MacroTraits* macro_at(std::size_t index) const {
     return symbols.macro_at(code.tokens(), index);
   }
 
-  /// Appends the tokens as they are, but for the names of locals.
+  /// The directives and hidden branches between the token at `index` and the one before it.
+  std::span<const Token> unread_before(std::size_t index) const;
+
+  /// Appends the tokens and the unread text between them as they are, but for the names of locals.
   void copy(Words& words, Range range) const;
 };
 

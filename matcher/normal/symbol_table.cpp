@@ -131,7 +131,8 @@ const MacroTraits* SymbolTable::macro_at(std::span<const Token> tokens, std::siz
     return known;
   }
   const bool may_be_macro =
-      (token.looks_like_macro() && !token.text.starts_with("__builtin")) || token.is("offsetof");
+      (token.looks_like_macro() && !token.text.starts_with("__")) ||
+      token.is_any({"offsetof", "__builtin_offsetof", "__STRING", "__stringify"});
   return may_be_macro && token_at(tokens, index + 1).is("(") && !is_function(token.text)
              ? &unknown_macro()
              : nullptr;

@@ -119,10 +119,13 @@ void pair_by_position(Pairing& pairing) {
            return digest_of(within_class ? subject.member().class_name : "",
                             shapes.shape(subject, is_old));
          })) {
+      const bool is_alone = group.old.size() == 1 && group.now.size() == 1;
       for (std::size_t index = 0; index < std::min(group.old.size(), group.now.size()); ++index) {
-        if (judge_equal_bodies(*group.old[index], *group.now[index])) {
+        if (const auto evidence = judge_equal_bodies(*group.old[index], *group.now[index])) {
           Pairing::pair(*group.old[index], *group.now[index],
-                        same_body("same body as several others, so paired in order", 0.4));
+                        is_alone
+                            ? same_body("same body", std::min(evidence->confidence, 0.8))
+                            : same_body("same body as several others, so paired in order", 0.4));
         }
       }
     }

@@ -32,6 +32,9 @@ double score_of(const Candidate& candidate) {
 bool is_plausible(const Candidate& candidate) {
   const bool same_callers = candidate.callers >= 0.6;
   const bool similar_name = candidate.name >= 0.6;
+  if (candidate.has_twin && candidate.name < 0.5 && !same_callers) {
+    return false;  // Left to pair_by_position().
+  }
   if (is_small(candidate)) {
     const bool is_trivial = candidate.old->text().body.size() < k_trivial_body;
     const bool is_near = stays_in_place(candidate) || (!is_trivial && candidate.name == 1);

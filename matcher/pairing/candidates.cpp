@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <unordered_map>
+#include <unordered_set>
 
 #include "core/text.h"
 #include "matcher/pairing/shapes.h"
@@ -72,6 +73,14 @@ std::vector<Profile> profiles_of(Side& side, bool is_old, const Shapes& shapes) 
   return profiles;
 }
 
+std::unordered_set<Digest> shapes_of(const std::vector<Profile>& profiles) {
+  std::unordered_set<Digest> shapes;
+  for (const Profile& profile : profiles) {
+    shapes.insert(profile.shape);
+  }
+  return shapes;
+}
+
 using FeatureIndex = std::unordered_map<Digest, std::vector<std::size_t>>;
 
 /// The profiles that share most with `old`, where a feature counts for more the rarer it is.
@@ -119,8 +128,11 @@ std::vector<Candidate> find_candidates(Pairing& pairing) {
       index[feature].push_back(position);
     }
   }
+  const std::vector<Profile> old_profiles = profiles_of(pairing.before, true, shapes);
+  const std::unordered_set<Digest> old_shapes = shapes_of(old_profiles);
+  const std::unordered_set<Digest> new_shapes = shapes_of(new_profiles);
   std::vector<Candidate> candidates;
-  for (const Profile& old : profiles_of(pairing.before, true, shapes)) {
+  for (const Profile& old : old_profiles) {
     for (const std::size_t position : nearest(old, new_profiles, index)) {
       const Profile& now = new_profiles[position];
       candidates.push_back(
@@ -131,7 +143,8 @@ std::vector<Candidate> find_candidates(Pairing& pairing) {
                identifier_similarity(name_to_compare(*old.subject), name_to_compare(*now.subject)),
            .callers = overlap(old.callers, now.callers),
            .callees = overlap(old.callees, now.callees),
-           .has_same_shape = old.shape == now.shape});
+           .has_same_shape = old.shape == now.shape,
+           .has_twin = new_shapes.contains(old.shape) || old_shapes.contains(now.shape)});
     }
   }
   return candidates;

@@ -15,6 +15,7 @@ struct Candidate {
   double callers = 0;
   double callees = 0;
   bool has_same_shape = false;
+  bool has_twin = false;  ///< One of the two has the same shape as some leftover of the other side.
 };
 
 /// A few for each old leftover. They are found through the rare features that they share, so the

@@ -30,7 +30,8 @@ void pair_by_rules(Pairing& pairing);
 /// Similar bodies, names, callers and callees.
 void pair_by_similarity(Pairing& pairing);
 
-/// Equal bodies that nothing tells apart, in source order. These are doubtful.
+/// Equal bodies that only their class or file tells apart. Where not even that does, in source
+/// order, which is doubtful.
 void pair_by_position(Pairing& pairing);
 
 /// The change rules that hold for all pairs, in plain words.

@@ -161,6 +161,12 @@ TEST(Match, SaysWhenNothingTellsTwinsApart) {
               UnorderedElementsAre("a(int) ~ x(int)?", "+y(int)"));
 }
 
+TEST(Match, TellsTwinsApartByTheirFiles) {
+  EXPECT_THAT(changes({{"1.c", "int a(int n)" + k_sum}, {"2.c", "int b(int n)" + k_sum}},
+                      {{"1.c", "int x(int n)" + k_sum}, {"2.c", "int y(int n)" + k_sum}}),
+              UnorderedElementsAre("a(int) ~ x(int)", "b(int) ~ y(int)"));
+}
+
 TEST(Match, CountsWhatARenameMakesVisible) {
   EXPECT_THAT(
       changes({{"a.c", "void f() { puts(__func__); }"}}, {{"a.c", "void g() { puts(__func__); }"}}),

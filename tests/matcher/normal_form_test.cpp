@@ -57,6 +57,7 @@ TEST(NormalForm, SeesThroughRefactorings) {
         "std::vector<int> v; a = a + v[b]; return v.size() > b;"},
        {"if (a) g(); else if (b) h(); else k();", "if (a) { g(); } else { if (b) h(); else k(); }"},
        {"int x = 1, *y = &a; return x;", "int x; int *y; x = 1; y = &a; return x;"},
+       {"for (; a; a--) {\n#if A\nb++;\n#endif\n}", "while (a) {\n#if A\nb += 1;\n#endif\na--; }"},
        {"Text s, t; use(s, t);", "Text s; Text t; use(s, t);"},
        {"int x = a;\n#if A\ng(x);\n#endif", "int y = a;\n#if A\ng(y);\n#endif"}});
 }
@@ -105,6 +106,10 @@ TEST(NormalForm, KeepsWhatChangesBehaviour) {
       {"int x = 1; return p->x;", "int y = 1; return p->y;"},
       {"extern int x; return x;", "extern int y; return y;"},
       {"int g(int); return g(1);", "int h(int); return h(1);"},
+      {"{ autofree char* s = g(); } h();", "autofree char* s = g(); h();"},
+      {"\n#if A\nint x;\n#else\nlong x;\n#endif\n", "\n#if A\nlong x;\n#else\nint x;\n#endif\n"},
+      {"if (a)\n#if A\ng();\n#endif\nh();", "if (a) {\n#if A\ng();\n#endif\n} h();"},
+      {"g(a\n#if A\n+ 1\n#endif\n);", "g(a\n#if B\n+ 1\n#endif\n);"},
       {"emit opened(a);", "emit closed(a);"},
       {"a && g(b);", "a && h(b);"},
       {"{ int x; q = &x; } use(q);", "int x; q = &x; use(q);"},

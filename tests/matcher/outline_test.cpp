@@ -42,6 +42,7 @@ TEST(Outline, NamesFunctionsByScopeAndParameterTypes) {
        "f(void(*)(int, Result), std::function<void(int)>)"},
       {"void f([[maybe_unused]] int a, int b __attribute__((unused)), int c UNUSED) {}",
        "f(int, int, int)"},
+      {"void f(Big* b MTd) {}", "f(Big*)"},
       {"struct A { void f() && noexcept override {} };", "A::f() &&"},
       {"struct A { ~A() {} };", "A::~A()"},
       {"A::~A() {}", "A::~A()"},
@@ -101,6 +102,9 @@ TEST(Outline, FollowsBracesSplitAcrossBranches) {
                    "#if 0\n{ it's prose\n#endif\n"
                    "void g() {\n#ifdef A\nif (a) {\n#endif\n#ifndef A\n#else\n}\n#endif\n}"),
       ElementsAre("f(long)", "g()"));
+  EXPECT_THAT(
+      functions_in("#if A\n#elif B\nnamespace n {\n#endif\nvoid f() {}\n#if !A && B\n}\n#endif"),
+      ElementsAre("n::f()"));
 }
 
 TEST(Outline, JoinsBranchesAndNumbersOtherNamesakes) {
