@@ -1,3 +1,5 @@
+#include <algorithm>
+
 #include <fmt/format.h>
 
 #include "bench/matcher_accuracy/rewrites.h"
@@ -21,7 +23,7 @@ Site rename_from(const Target& target, std::size_t declared) {
       site.push_back(target.replace({index, index + 1}, fmt::format("new_{}", name)));
     }
   }
-  return target.function.has_directives() ? Site{} : site;
+  return std::ranges::any_of(target.function.lexed(), &Token::in_directive) ? Site{} : site;
 }
 
 std::vector<Site> rename_declared_in(const Target& target, Range range) {

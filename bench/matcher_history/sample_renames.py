@@ -1,8 +1,8 @@
 #!/usr/bin/env python3
 """Prints renames and moves that `impex match` finds in real histories, for a reader to check.
 
-Commits that edit C or C++ files are tried in a seeded random order, and each gives at most one
-match, so that one large rename cannot fill the sample.
+Commits that edit C or C++ files are tried in a seeded random order, and each gives at most three
+matches, so that one large rename cannot fill the sample.
 """
 
 import argparse
@@ -35,8 +35,9 @@ def sample(impex: Path, repository: Path, chance: random.Random) -> Iterator[tup
     for commit in commits:
         result = output_of(impex, "-C", repository, "match", f"{commit}^", commit, "--format=json")
         matches = json.loads(result)["matches"] if result else []
-        if found := [match for match in matches if is_rename_or_move(match)]:
-            yield commit, chance.choice(found)
+        found = [match for match in matches if is_rename_or_move(match)]
+        for match in chance.sample(found, min(len(found), 3)):
+            yield commit, match
 
 
 def main() -> None:

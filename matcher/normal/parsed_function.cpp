@@ -1,7 +1,5 @@
 #include "matcher/normal/parsed_function.h"
 
-#include <algorithm>
-
 #include "matcher/unreadable.h"
 
 namespace impex::matcher {
@@ -26,10 +24,6 @@ ParsedFunction::ParsedFunction(std::string text, Language language)
   } catch (const Unreadable&) {
     m_body.reset();
   }
-}
-
-bool ParsedFunction::has_directives() const {
-  return std::ranges::any_of(m_lexed, &Token::in_directive);
 }
 
 }  // namespace impex::matcher

@@ -34,8 +34,6 @@ class ParsedFunction {
   /// A block, or a `try_` for a function-try-block.
   const Statement& body() const { return *m_body; }
 
-  bool has_directives() const;
-
  private:
   std::string m_text;
   Language m_language;

@@ -18,6 +18,16 @@ const MacroTraits& unknown_macro() {
   return traits;
 }
 
+const MacroTraits& standard_macro_that_quotes() {
+  static const MacroTraits traits{.is_constant = false, .quotes_arguments = true};
+  return traits;
+}
+
+/// Types that differ agree on the unknown one.
+void agree(std::optional<ValueType>& agreed, const ValueType& type) {
+  agreed = !agreed || *agreed == type ? type : ValueType{};
+}
+
 bool is_standard_integer(std::string_view name) {
   name.remove_prefix(name.starts_with("std::") ? 5 : 0);
   for (const std::string_view known : {"size_t", "ssize_t", "ptrdiff_t", "off_t", "time_t"}) {
@@ -108,18 +118,33 @@ std::span<const SymbolTable::Entity> SymbolTable::entities(std::string_view name
   return found == index().entities.end() ? std::span<const Entity>() : found->second;
 }
 
+const SymbolTable::Summary& SymbolTable::summary(std::string_view name) const {
+  static const Summary nothing;
+  const auto found = index().entities.find(name);
+  if (found == index().entities.end()) {
+    return nothing;
+  }
+  const auto [entry, is_new] = m_summaries.try_emplace(found->first);
+  Summary& made = entry->second;
+  for (const Entity& entity : is_new ? found->second : std::span<const Entity>()) {
+    const ValueType& type = type_named(std::string(entity.type));
+    made.may_be_volatile |= type.is_volatile;
+    agree(made.agreed[entity.is_function], type);
+    agree(made.by_class[entity.is_function][last_component(entity.class_name)], type);
+  }
+  return made;
+}
+
 bool SymbolTable::is_function(std::string_view name) const {
-  return std::ranges::any_of(entities(name), &Entity::is_function);
+  return summary(name).agreed.back().has_value();
 }
 
 bool SymbolTable::is_variable(std::string_view name) const {
-  return !std::ranges::all_of(entities(name), &Entity::is_function);
+  return summary(name).agreed.front().has_value();
 }
 
 bool SymbolTable::may_be_volatile(std::string_view name) const {
-  return std::ranges::any_of(entities(name), [&](const Entity& entity) {
-    return type_named(std::string(entity.type)).is_volatile;
-  });
+  return summary(name).may_be_volatile;
 }
 
 const MacroTraits* SymbolTable::macro_at(std::span<const Token> tokens, std::size_t index) const {
@@ -130,9 +155,10 @@ const MacroTraits* SymbolTable::macro_at(std::span<const Token> tokens, std::siz
   if (const MacroTraits* known = macro(token.text)) {
     return known;
   }
-  const bool may_be_macro =
-      (token.looks_like_macro() && !token.text.starts_with("__")) ||
-      token.is_any({"offsetof", "__builtin_offsetof", "__STRING", "__stringify"});
+  if (token.is_any({"offsetof", "__builtin_offsetof", "__STRING", "__stringify"})) {
+    return &standard_macro_that_quotes();
+  }
+  const bool may_be_macro = token.looks_like_macro() && !token.text.starts_with("__");
   return may_be_macro && token_at(tokens, index + 1).is("(") && !is_function(token.text)
              ? &unknown_macro()
              : nullptr;
@@ -258,32 +284,17 @@ ValueType SymbolTable::resolve_name(const std::string& name) const {
   return first;
 }
 
-ValueType SymbolTable::agreed_type(std::string_view name, bool is_call,
-                                   std::string_view class_name) const {
-  std::optional<ValueType> agreed;
-  for (const Entity& entity : entities(name)) {
-    if (entity.is_function != is_call ||
-        (!class_name.empty() && last_component(entity.class_name) != last_component(class_name))) {
-      continue;
-    }
-    const ValueType& type = type_named(std::string(entity.type));
-    if (agreed && *agreed != type) {
-      return {};
-    }
-    agreed = type;
-  }
-  return agreed.value_or(ValueType{});
-}
-
 ValueType SymbolTable::type_of_member(std::string_view class_name, std::string_view name,
                                       bool is_call) const {
-  return class_name.empty() ? ValueType{} : agreed_type(name, is_call, class_name);
+  const auto& by_class = summary(name).by_class[is_call];
+  const auto found = by_class.find(last_component(class_name));
+  return class_name.empty() || found == by_class.end() ? ValueType{} : *found->second;
 }
 
 ValueType SymbolTable::type_of(std::string_view name, bool is_call,
                                std::string_view class_name) const {
   const ValueType member = type_of_member(class_name, name, is_call);
-  return member == ValueType{} ? agreed_type(name, is_call, {}) : member;
+  return member == ValueType{} ? summary(name).agreed[is_call].value_or(ValueType{}) : member;
 }
 
 }  // namespace impex::matcher

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <optional>
 #include <set>
 #include <span>
@@ -82,15 +83,24 @@ class SymbolTable {
     bool is_all_c = false;
   };
 
+  /// All entities of one name taken together. The arrays hold variables, then functions.
+  struct Summary {
+    std::array<std::optional<ValueType>, 2> agreed;
+    std::array<std::unordered_map<std::string_view, std::optional<ValueType>>, 2> by_class;
+    bool may_be_volatile = false;
+  };
+
   const Index& index() const;
+  const Summary& summary(std::string_view name) const;
   ValueType read_type(const std::string& spelling) const;
   ValueType resolve_name(const std::string& name) const;
-  ValueType agreed_type(std::string_view name, bool is_call, std::string_view class_name) const;
+
   void read_macro(const std::string& definition, MacroTraits& traits) const;
 
   const Program& m_program;
   mutable std::optional<Index> m_index;
   mutable std::unordered_map<std::string_view, MacroTraits> m_macros;
+  mutable std::unordered_map<std::string_view, Summary> m_summaries;
   mutable std::unordered_map<std::string, ValueType> m_types;
   mutable std::size_t m_depth = 0;  ///< Of macros and aliases being followed.
 };

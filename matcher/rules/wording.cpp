@@ -24,11 +24,19 @@ std::string scope_phrase(const RuleScope& scope) {
     case RuleScope::Kind::directory:
       return " in " + directory_phrase(scope.value);
     case RuleScope::Kind::first_word:
-      return fmt::format(" named {}*", scope.value);
+      return fmt::format(" whose name starts with {}", scope.value);
     case RuleScope::Kind::all:
       break;
   }
   return "";
+}
+
+std::string renaming_phrase(std::string_view from, std::string_view to) {
+  if (from != "*") {
+    return fmt::format("named {} were renamed to {}", from, to);
+  }
+  return to.starts_with('*') ? fmt::format("got the suffix {}", to.substr(1))
+                             : fmt::format("got the prefix {}", to.substr(0, to.size() - 1));
 }
 
 std::string change_phrase(const Transformation& change) {
@@ -42,8 +50,7 @@ std::string change_phrase(const Transformation& change) {
     case Kind::replace_class:
       return fmt::format("of {} moved to {}", from, to);
     case Kind::replace_procedure:
-      return from == "*" ? fmt::format("were renamed to {}", to)
-                         : fmt::format("named {} were renamed to {}", from, to);
+      return renaming_phrase(from, to);
     case Kind::replace_return:
       return fmt::format("that returned {} now return {}", from, to);
     case Kind::append_argument:

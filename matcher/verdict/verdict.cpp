@@ -12,6 +12,8 @@
 namespace impex::matcher {
 namespace {
 
+bool is_method(const Subject& subject) { return subject.member().class_name != subject.file(); }
+
 bool is_renamed(const Subject& old, const Subject& now) { return own_name(old) != own_name(now); }
 
 /// A function that prints its own name behaves differently under another.
@@ -64,7 +66,8 @@ bool Verdicts::is_equivalent(const Subject& old, const Subject& now) const {
       !m_renames.equivalent(before.body, after.body)) {
     return false;
   }
-  if (before.is_in_class != after.is_in_class) {
+  // What only a class body says is then in a prototype, which is judged with the declarations.
+  if (before.is_in_class != after.is_in_class && is_method(old) && is_method(now)) {
     return m_renames.equivalent(before.head, after.head,
                                 {Word::Role::linkage, Word::Role::interface});
   }

@@ -105,6 +105,14 @@ TEST(Match, FollowsAMoveBetweenClasses) {
                                    "~ B::<declarations>"));
 }
 
+TEST(Match, FollowsAMethodThatBecomesAFreeFunction) {
+  const Sources method = {{"a.h", "struct A { static int f(int n = 1)" + k_sum + "};"}};
+  EXPECT_THAT(changes(method, {{"a.h", "struct A {}; inline int f(int n = 1)" + k_sum}}),
+              ElementsAre("A::f(int) ~ f(int)"));
+  EXPECT_THAT(changes(method, {{"a.h", "struct A {}; inline int f(int n = 2)" + k_sum}}),
+              ElementsAre("A::f(int) ! f(int)"));
+}
+
 TEST(Match, FollowsRenamedClassesAndNamespaces) {
   const auto version = [](const std::string& space, const std::string& name) {
     return Sources{{"a.cpp", fmt::format("namespace {0} {{ struct {1} {{ {1}() {{}} ~{1}();"

@@ -52,7 +52,7 @@ TEST(Rules, CoverEachKindOfChange) {
                                     "all functions named get_* were renamed to fetch_*"},
                                    {{"int open()", "int close()"},
                                     {"int io_open()", "int io_close()"},
-                                    "all functions were renamed to io_*"},
+                                    "all functions got the prefix io_"},
                                    {{"int f()", "int g()"},
                                     {"T* f()", "T* g()"},
                                     "all functions that returned int now return T*"},
