@@ -1,7 +1,6 @@
 #include "reports/patch.h"
 
 #include <algorithm>
-#include <map>
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>
@@ -36,6 +35,26 @@ std::vector<std::string> telling_counts(std::vector<CountChange> counts) {
     lines.push_back(fmt::format("and {} more", total - counts.size()));
   }
   return lines;
+}
+
+/// "lines 3-5, 9".
+std::string describe_unrun(const std::vector<std::uint32_t>& lines) {
+  std::vector<std::string> runs;
+  for (auto first = lines.begin(); first != lines.end();) {
+    auto last = first;
+    while (last + 1 != lines.end() && last[1] == *last + 1) {
+      ++last;
+    }
+    runs.push_back(first == last ? std::to_string(*first) : fmt::format("{}-{}", *first, *last));
+    first = last + 1;
+  }
+  return lines.empty()
+             ? "all of it"
+             : fmt::format("line{} {}", lines.size() > 1 ? "s" : "", fmt::join(runs, ", "));
+}
+
+std::string causes_or_none(const std::vector<Cause>& causes) {
+  return causes.empty() ? "no edit of the code" : describe_causes(causes);
 }
 
 class PatchWriter {
@@ -80,10 +99,6 @@ class PatchWriter {
     }
     return fmt::format("{}. Running differently: {}, {} of them not edited.", edited,
                        m_report.impacted.size(), impacts_where(false).size());
-  }
-
-  std::string causes_or_none(const std::vector<Cause>& causes) const {
-    return causes.empty() ? "no edit of the code" : describe_causes(causes);
   }
 
   void add_section(std::string_view title, Table table) {
@@ -140,8 +155,11 @@ class PatchWriter {
         add_line(2, counts[index]);
       }
       add_line(2, "tests: " + list_some(unit.tests, k_patch_tests_named));
-      if (m_report.blame) {
-        add_line(2, "caused by: " + causes_or_none(unit.causes));
+      for (const Cause& cause : unit.causes) {
+        add_line(2, "caused by: " + describe_causes({cause}));
+      }
+      if (m_report.blame && unit.causes.empty()) {
+        add_line(2, "caused by: " + causes_or_none({}));
       }
     }
     return text;
@@ -161,11 +179,10 @@ class PatchWriter {
   }
 
   void add_unexecuted() {
-    Table table{{{"unit", Column::Kind::code}, {"place", Column::Kind::code}}};
+    Table table{{{"unit", Column::Kind::code}, {"file", Column::Kind::code}, {"not run"}}};
     for (const PatchReport::Changed& unit : m_report.changed) {
-      if (unit.executed == false) {
-        table.rows.push_back(
-            {unit.unit, unit.line == 0 ? unit.file : fmt::format("{}:{}", unit.file, unit.line)});
+      if (unit.executed == false || !unit.unrun_lines.empty()) {
+        table.rows.push_back({unit.unit, unit.file, describe_unrun(unit.unrun_lines)});
       }
     }
     add_section("Edited, but no test ran it", std::move(table));

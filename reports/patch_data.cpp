@@ -19,7 +19,8 @@ std::string_view name_of_count(CountChange::Kind kind) {
 
 Comparison comparison_in(const PatchReport& report) {
   Comparison comparison{.compared_tests = report.compared_tests,
-                        .replayed_tests = report.replayed_tests};
+                        .replayed_tests = report.replayed_tests,
+                        .unmeasured = report.unmeasured};
   for (const PatchReport::Changed& changed : report.changed) {
     comparison.changed.push_back({changed.unit, changed.file, changed.kind, changed.executed});
   }
@@ -79,6 +80,9 @@ Json patch_json(const PatchReport& report) {
                  {"base", report.base},
                  {"level", name_of(report.level)}};
   result.update(comparison_json(comparison_in(report)));
+  for (std::size_t index = 0; index < report.changed.size(); ++index) {
+    result["changed"][index]["lines_not_run"] = report.changed[index].unrun_lines;
+  }
   for (std::size_t index = 0; index < report.impacted.size(); ++index) {
     add_details(result["impacted"][index], report.impacted[index]);
     if (report.blame) {
@@ -86,10 +90,6 @@ Json patch_json(const PatchReport& report) {
     }
   }
   result["verdicts"] = verdicts_json(report);
-  result["unmeasured"] = Json::array();
-  for (const UnmeasuredTests& group : report.unmeasured) {
-    result["unmeasured"].push_back({{"reason", group.reason}, {"tests", group.tests}});
-  }
   result["cached"] = {{"base", report.base_was_cached}, {"commit", report.head_was_cached}};
   if (report.blame) {
     result["blame"] = {{"edits", report.blame->edits}, {"builds", report.blame->builds}};

@@ -28,7 +28,12 @@ std::string generating_steps(const std::string& text) {
   std::string steps;
   for (const std::string_view name : {"add_custom_command", "custom_target", "generator("}) {
     for (std::size_t at = text.find(name); at != std::string::npos; at = text.find(name, at + 1)) {
-      steps.append(call_at_start_of(std::string_view(text).substr(at))).append("\n");
+      const std::string_view call = call_at_start_of(std::string_view(text).substr(at));
+      // Unlike Meson's, CMake's custom targets are mostly chores such as `check` and `format`.
+      const bool is_chore = std::string_view(text).substr(0, at).ends_with("add_") &&
+                            !mentions_word(call, ">") && !mentions_word(call, "all") &&
+                            !mentions_word(call, "byproducts");
+      steps.append(is_chore ? "" : call).append("\n");
     }
   }
   std::string_view rule;
@@ -103,7 +108,7 @@ Generators find_generators(const SourceReader& reader, const Sources& sources) {
       }
     }
   }
-  return {.build_has_any = !steps.empty(), .functions = reachable_from(roots, sources.code)};
+  return {.build_has_any = !trim(steps).empty(), .functions = reachable_from(roots, sources.code)};
 }
 
 }  // namespace impex::miner

@@ -24,13 +24,6 @@ bool ran(const Trace& trace, UnitKey unit) {
   return std::ranges::binary_search(trace.parts, unit, {}, &Trace::Part::unit);
 }
 
-std::string_view text_of(const Program::Member& member) {
-  const std::vector<Span>& spans = member.unit->spans;
-  return spans.empty() ? ""
-                       : text_in(member, {.begin_offset = spans.front().begin_offset,
-                                          .end_offset = spans.back().end_offset});
-}
-
 bool has_moved(const Program::Member& old_unit, const Program::Member& new_unit) {
   const auto first_line = [](const Span& span) { return span.begin.line; };
   return old_unit.outline != new_unit.outline &&
@@ -84,16 +77,9 @@ bool is_self_contained(const Program::Member& member, const Sources& other_side)
 std::vector<std::pair<std::string_view, std::size_t>> order_of_functions(const std::string& file,
                                                                          const Program& program,
                                                                          const Program& other) {
-  std::map<std::size_t, std::pair<const Program::Member*, const Span*>> spans;
-  for (const Program::Member& member : program.members_of(file)) {
-    for (const Span& span : member.unit->spans) {
-      spans[span.begin_offset] = {&member, &span};
-    }
-  }
   std::vector<std::pair<std::string_view, std::size_t>> order;
   std::size_t directives = 0;
-  for (const auto& [offset, owned] : spans) {
-    const auto [member, span] = owned;
+  for (const auto& [span, member] : spans_in_order(program.members_of(file))) {
     const Program::Member* namesake = other.find(member->name);
     if (member->unit->is_declarations()) {
       directives += std::ranges::count_if(split_lines(text_in(*member, *span)),
@@ -197,7 +183,7 @@ void Selection::note_match(const Program::Member& old_unit, const Program::Membe
   const Unit& is = *new_unit.unit;
   if (old_unit.name != new_unit.name || was.file != is.file) {
     if (!is_self_contained(old_unit, m_after) || !is_self_contained(new_unit, m_before)) {
-      select_all(old_unit.name + " was renamed or moved");
+      select_all(old_unit.name + " has another name, parameter list or file");
     }
     note_edited(old_unit);
   } else if (was.tokens == is.tokens) {

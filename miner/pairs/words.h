@@ -1,5 +1,6 @@
 #pragma once
 
+#include <span>
 #include <string_view>
 #include <vector>
 
@@ -11,6 +12,17 @@
 namespace impex::miner {
 
 std::string_view text_in(const Program::Member& member, const Span& span);
+
+/// From the start of its first span to the end of its last.
+std::string_view text_of(const Program::Member& member);
+
+struct OwnedSpan {
+  const Span* span = nullptr;
+  const Program::Member* member = nullptr;
+};
+
+/// Those of the members of one file, from its top to its bottom.
+std::vector<OwnedSpan> spans_in_order(std::span<const Program::Member> members);
 
 /// In order, with repeats.
 std::vector<std::string_view> identifiers_in(std::string_view text);

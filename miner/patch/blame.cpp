@@ -46,12 +46,10 @@ class Inquiry {
     std::vector<Symptom> symptoms;
     std::ranges::transform(m_complaints, std::back_inserter(symptoms),
                            [&](const Complaint& complaint) { return symptom_of(complaint); });
-    CauseSearch search(
-        m_patch.needs(), std::move(symptoms),
-        [&](const EditSet& applied, const std::vector<std::size_t>& wanted) {
-          warn(fmt::format("blame: trying {} of {} edits", applied.size(), m_patch.edits().size()));
-          return try_edits(applied, wanted);
-        });
+    CauseSearch search(m_patch.needs(), std::move(symptoms),
+                       [&](const EditSet& applied, const std::vector<std::size_t>& wanted) {
+                         return try_edits(applied, wanted, cost);
+                       });
     for (std::size_t index = 0; index < m_complaints.size(); ++index) {
       std::vector<Cause>& causes = *m_complaints[index].causes;
       for (const EditSet& edits : search.causes_of(index)) {
@@ -62,7 +60,6 @@ class Inquiry {
       }
     }
     cost.edits = std::max(cost.edits, m_patch.edits().size());
-    cost.builds += search.builds();
   }
 
  private:
@@ -93,7 +90,13 @@ class Inquiry {
   }
 
   std::optional<std::vector<Digest>> try_edits(const EditSet& applied,
-                                               const std::vector<std::size_t>& wanted) const {
+                                               const std::vector<std::size_t>& wanted,
+                                               PatchReport::BlameCost& cost) const {
+    if (m_patch.calls_missing_function(applied)) {
+      return std::nullopt;
+    }
+    warn(fmt::format("blame: build {}, with {} of {} edits", ++cost.builds, applied.size(),
+                     m_patch.edits().size()));
     Specimen partial(m_after.lab(), m_patch.tree_with(applied));
     if (!partial.build().failure.empty()) {
       return std::nullopt;

@@ -203,7 +203,6 @@ bool CauseSearch::try_build(const EditSet& edits) {
       unknown.push_back(symptom);
     }
   }
-  ++m_builds_made;
   const std::optional<std::vector<Digest>> states = m_trial(edits, unknown);
   for (std::size_t index = 0; states && index < unknown.size(); ++index) {
     const std::size_t symptom = unknown[index];

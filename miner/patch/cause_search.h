@@ -42,8 +42,6 @@ class CauseSearch {
   /// Each set has an effect of its own. One with several edits is a joint cause.
   std::set<EditSet> causes_of(std::size_t symptom);
 
-  std::size_t builds() const { return m_builds_made; }
-
  private:
   void search(std::span<const std::size_t> edits, const EditSet& background);
   void accuse(std::size_t edit, const EditSet& background);
@@ -65,7 +63,6 @@ class CauseSearch {
   std::vector<std::map<EditSet, Digest>> m_states;  ///< By symptom, and the suspects applied.
   std::map<EditSet, bool> m_does_build;
   std::map<EditSet, EditSet> m_missing;  ///< What a set that does not build lacks.
-  std::size_t m_builds_made = 0;
 
   std::size_t m_symptom = 0;  ///< The one in question.
   std::set<EditSet> m_causes;

@@ -1,12 +1,12 @@
 #include "miner/patch/file_blend.h"
 
 #include <algorithm>
-#include <map>
 
 #include <fmt/format.h>
 
 #include "core/text.h"
 #include "miner/git/line_diff.h"
+#include "miner/pairs/words.h"
 
 namespace impex::miner {
 
@@ -59,21 +59,14 @@ std::string FileBlend::text_with(const std::function<bool(const std::string&)>& 
 
 std::vector<FileBlend::Piece> FileBlend::cut(std::span<const Program::Member> members,
                                              const Naming& name_of, bool is_newer) {
-  std::map<std::size_t, std::pair<const Span*, const Program::Member*>> spans;
-  for (const Program::Member& member : members) {
-    for (const Span& span : member.unit->spans) {
-      spans[span.begin_offset] = {&span, &member};
-    }
-  }
   std::vector<Piece> pieces;
   std::size_t taken = 0;
-  for (const auto& [begin, owned] : spans) {
-    const auto [span, member] = owned;
+  for (const auto& [span, member] : spans_in_order(members)) {
     const std::string_view text =
         std::string_view(member->outline->text).substr(0, span->end_offset);
     const std::string unit = name_of(*member);
     const bool by_line = member->unit->is_declarations();
-    for (std::size_t start = begin; start < text.size();) {
+    for (std::size_t start = span->begin_offset; start < text.size();) {
       const std::size_t end =
           std::min(by_line ? text.find('\n', start + 1) : text.size(), text.size());
       const std::string_view line = by_line ? trim(text.substr(start, end - start)) : "";

@@ -6,6 +6,7 @@
 
 #include "core/encoding.h"
 #include "miner/patch/unit_counts.h"
+#include "miner/patch/unrun_lines.h"
 
 namespace impex::miner {
 namespace {
@@ -28,7 +29,7 @@ std::unordered_set<UnitKey> units_that_ran(const Observation& observation) {
   return units;
 }
 
-std::vector<PatchReport::Changed> changed_by(const MeasuredPatch& patch) {
+std::vector<PatchReport::Changed> changed_by(MeasuredPatch& patch) {
   const std::unordered_set<UnitKey> ran = units_that_ran(patch.head->observation());
   std::vector<PatchReport::Changed> changed;
   for (const UnitEvent& event : patch.pair.events) {
@@ -38,8 +39,8 @@ std::vector<PatchReport::Changed> changed_by(const MeasuredPatch& patch) {
     const bool is_removed = event.new_name.empty();
     const Program::Member& member = is_removed ? *patch.base->sources().code.find(event.old_name)
                                                : *patch.head->sources().code.find(event.new_name);
-    PatchReport::Changed& entry = changed.emplace_back(PatchReport::Changed{
-        member.name, member.unit->file, member.unit->spans.front().begin.line});
+    PatchReport::Changed& entry =
+        changed.emplace_back(PatchReport::Changed{member.name, member.unit->file});
     if (is_removed) {
       entry.kind = ChangeKind::removed;
     } else if (event.old_name.empty()) {
@@ -48,6 +49,10 @@ std::vector<PatchReport::Changed> changed_by(const MeasuredPatch& patch) {
     // With no trace at all, nothing can be said to have not run.
     if (!is_removed && !member.unit->is_declarations() && !ran.empty()) {
       entry.executed = ran.contains(unit_key(member));
+    }
+    if (entry.executed == true) {
+      entry.unrun_lines =
+          unrun_edited_lines(patch.base->sources().code.find(event.old_name), member, *patch.head);
     }
   }
   return sorted_by_file(std::move(changed));
@@ -103,7 +108,7 @@ std::optional<PatchReport::VerdictChange> verdict_change_of(const std::string& t
 
 }  // namespace
 
-PatchReport findings_of(const MeasuredPatch& patch) {
+PatchReport findings_of(MeasuredPatch& patch) {
   PatchReport report{.base_was_cached = patch.base_was_cached,
                      .head_was_cached = patch.head_was_cached,
                      .changed = changed_by(patch),

@@ -6,6 +6,6 @@
 namespace impex::miner {
 
 /// What a patch did, at method level. The caller fills in the two commits.
-PatchReport findings_of(const MeasuredPatch& patch);
+PatchReport findings_of(MeasuredPatch& patch);
 
 }  // namespace impex::miner

@@ -97,6 +97,21 @@ std::vector<EditSet> SplitPatch::needs() const {
   return needs;
 }
 
+bool SplitPatch::calls_missing_function(const EditSet& applied) const {
+  Words missing;
+  for (const Vocabulary& words : m_vocabularies) {
+    missing.insert(words.new_functions.begin(), words.new_functions.end());
+  }
+  for (const std::size_t edit : applied) {
+    std::erase_if(missing, [&](const std::string& name) {
+      return m_vocabularies[edit].new_functions.contains(name);
+    });
+  }
+  return std::ranges::any_of(applied, [&](std::size_t edit) {
+    return share_a_word(missing, m_vocabularies[edit].new_calls);
+  });
+}
+
 Tree SplitPatch::tree_with(const EditSet& applied) const {
   Tree tree = m_before.tree;
   for (const auto& [path, edit] : m_edit_of_whole_file) {
@@ -202,6 +217,14 @@ void SplitPatch::note_words(Vocabulary& words, const Program::Member* was,
   };
   note_side(was, m_after.code, words.old_text, words.withdrawn);
   note_side(is, m_before.code, words.new_text, words.introduced);
+  if (is != nullptr && !is->unit->is_declarations()) {
+    words.new_calls.insert(is->unit->calls.begin(), is->unit->calls.end());
+    // A short name, such as `min` or `empty`, may just as well be a library's.
+    const std::string& name = is->unit->identifier;
+    if (was == nullptr && name.size() >= 8 && !mentions_word(m_before.code, name)) {
+      words.new_functions.insert(name);
+    }
+  }
 }
 
 std::string SplitPatch::text_at(const Sources& side, const std::string& path) const {

@@ -39,6 +39,10 @@ class SplitPatch {
   /// For each edit, those that it probably does not compile without, going by the names they use.
   std::vector<EditSet> needs() const;
 
+  /// Whether these edits call a function that only another edit adds, so that no build is needed to
+  /// know that they fail.
+  bool calls_missing_function(const EditSet& applied) const;
+
   /// The older tree with these edits.
   Tree tree_with(const EditSet& applied) const;
 
@@ -50,6 +54,8 @@ class SplitPatch {
     Words new_text;
     Words introduced;  ///< What newer text cannot use without the edit.
     Words withdrawn;   ///< What older text cannot use with it.
+    Words new_calls;
+    Words new_functions;  ///< Whose names the older side never uses.
   };
 
   std::size_t edit_named(const std::string& key);

@@ -43,20 +43,6 @@ void align_parts(UnitCounts& counts) {
   }
 }
 
-/// Empty if it rests on a noisy counter.
-std::optional<std::uint64_t> count_of_region(const Region& region,
-                                             const std::vector<Range>& counters) {
-  std::int64_t count = 0;
-  for (const Region::Term& term : region.terms) {
-    if (term.counter >= counters.size() || !counters[term.counter].is_steady()) {
-      return std::nullopt;
-    }
-    count += term.factor * static_cast<std::int64_t>(counters[term.counter].low);
-  }
-  // A function that is left by exit() or longjmp() has counters that do not add up.
-  return std::max<std::int64_t>(count, 0);
-}
-
 CountChange::Kind kind_of_place(const Region& region) {
   switch (region.kind) {
     case Region::Kind::branch_taken:
@@ -119,6 +105,19 @@ class PlaceTotals {
 };
 
 }  // namespace
+
+std::optional<std::uint64_t> count_of_region(const Region& region,
+                                             const std::vector<Range>& counters) {
+  std::int64_t count = 0;
+  for (const Region::Term& term : region.terms) {
+    if (term.counter >= counters.size() || !counters[term.counter].is_steady()) {
+      return std::nullopt;
+    }
+    count += term.factor * static_cast<std::int64_t>(counters[term.counter].low);
+  }
+  // A function that is left by exit() or longjmp() has counters that do not add up.
+  return std::max<std::int64_t>(count, 0);
+}
 
 ImpactCounts counts_of_impacts(const MeasuredPatch& patch) {
   std::map<std::string, std::vector<const Match*>> impacts_by_test;

@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <map>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -10,6 +11,10 @@
 #include "miner/patch/measured_patch.h"
 
 namespace impex::miner {
+
+/// How often a region ran. Empty if that rests on a noisy counter.
+std::optional<std::uint64_t> count_of_region(const Region& region,
+                                             const std::vector<Range>& counters);
 
 /// The counters of one impacted unit under one test, on both sides of a patch.
 struct UnitCounts {

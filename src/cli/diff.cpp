@@ -69,7 +69,7 @@ void mark_predicted(PatchReport& report, Context& context, const Sides& sides) {
 
 PatchReport measure_sides(Context& context, const Sides& sides, const DiffArguments& arguments) {
   const Laboratory laboratory(context);
-  const miner::MeasuredPatch patch =
+  miner::MeasuredPatch patch =
       miner::measure_patch(laboratory.lab(), patch_cache(context), {sides.base, sides.base_commit},
                            {sides.head, sides.head_commit}, noisy_in_history(context));
   PatchReport report = miner::findings_of(patch);

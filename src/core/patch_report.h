@@ -32,9 +32,9 @@ struct PatchReport {
   struct Changed {
     std::string unit;
     std::string file;
-    std::uint32_t line = 0;
     ChangeKind kind = ChangeKind::modified;
-    std::optional<bool> executed;  ///< Empty where there is no new code to run.
+    std::optional<bool> executed;            ///< Empty where there is no new code to run.
+    std::vector<std::uint32_t> unrun_lines;  ///< Edited ones, in a function that was executed.
   };
 
   struct Observed {
