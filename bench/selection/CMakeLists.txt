@@ -1,0 +1,1 @@
+impex_benchmark(selection impex_miner impex_matcher impex_builders)

@@ -1,0 +1,1 @@
+impex_tests(patch impex_miner impex_matcher impex_reports)
