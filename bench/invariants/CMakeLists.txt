@@ -1,0 +1,2 @@
+impex_benchmark(invariants impex_invariants)
+impex_add_subfolders(.)

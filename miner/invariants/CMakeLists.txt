@@ -1,0 +1,1 @@
+impex_library(invariants PUBLIC impex_core PRIVATE ZLIB::ZLIB)

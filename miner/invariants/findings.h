@@ -1,0 +1,19 @@
+#pragma once
+
+#include <vector>
+
+#include "core/invariants.h"
+#include "miner/invariants/program_point.h"
+
+namespace impex::invariants {
+
+struct Finding {
+  Invariant invariant;
+  bool is_about_entry = false;  ///< It speaks of `orig()` values alone.
+};
+
+/// What is worth saying about a settled point: equalities first, then what holds of one, two and
+/// three variables.
+std::vector<Finding> findings_at(const ProgramPoint& point, Wording wording);
+
+}  // namespace impex::invariants

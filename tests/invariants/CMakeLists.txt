@@ -1,0 +1,1 @@
+impex_tests(invariants impex_invariants)
