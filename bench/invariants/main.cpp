@@ -54,7 +54,8 @@ void write_trace(const Shape& shape, std::size_t samples, const std::string& pat
   writer.close();
 }
 
-void measure(const std::string& program, const Shape& shape, std::size_t samples, std::string_view file) {
+void measure(const std::string& program, const Shape& shape, std::size_t samples,
+             std::string_view file) {
   const TemporaryDirectory directory;
   const std::string path = directory.path() / file;
   write_trace(shape, samples, path);
@@ -62,8 +63,9 @@ void measure(const std::string& program, const Shape& shape, std::size_t samples
   if (!result.succeeded()) {
     throw Error(result.errors);
   }
-  fmt::print("{:<22} {:<12} {:>9} samples {:>10.0f} samples/CPU s {:>6.1f} MiB\n", shape.name, file, samples,
-             static_cast<double>(samples) / result.cpu_seconds, static_cast<double>(result.peak_memory_kib) / 1024);
+  fmt::print("{:<22} {:<12} {:>9} samples {:>10.0f} samples/CPU s {:>6.1f} MiB\n", shape.name, file,
+             samples, static_cast<double>(samples) / result.cpu_seconds,
+             static_cast<double>(result.peak_memory_kib) / 1024);
 }
 
 }  // namespace

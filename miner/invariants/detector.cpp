@@ -184,7 +184,8 @@ Profile Detector::profile(VariableId id) const {
 
 Survivors Detector::recall(const Tuple& tuple) const {
   const auto count = [&](Activity activity) {
-    return std::ranges::count(tuple, activity, [&](VariableId id) { return m_partition.activity(id); });
+    return std::ranges::count(tuple, activity,
+                              [&](VariableId id) { return m_partition.activity(id); });
   };
   Survivors survivors{Grammar::applicable(m_variables, tuple)};
   if (survivors.forms == 0 || count(Activity::retired) > 0) {
@@ -218,7 +219,8 @@ Survivors Detector::recall_stored(const Tuple& leaders) const {
   if (sorted != leaders) {
     std::array<std::size_t, 3> order = {0, 1, 2};
     for (std::size_t i = 0; i < leaders.size; ++i) {
-      order[i] = static_cast<std::size_t>(std::ranges::find(sorted, leaders.ids[i]) - sorted.begin());
+      order[i] =
+          static_cast<std::size_t>(std::ranges::find(sorted, leaders.ids[i]) - sorted.begin());
     }
     survivors.hull.reorder(order);
     survivors.forms = Grammar::of_arity(leaders.size).mirrored(survivors.forms);

@@ -38,8 +38,8 @@ bool repeats_whole(const Node& node) {
   return node.whole != nullptr && node.whole->point.samples() == node.point.samples();
 }
 
-std::vector<Invariant> without_repeats(const Node& node,
-                                       const std::map<const Node*, std::vector<Finding>>& findings) {
+std::vector<Invariant> without_repeats(
+    const Node& node, const std::map<const Node*, std::vector<Finding>>& findings) {
   std::unordered_set<std::string_view> said_above;
   for (const Node* above : node.above) {
     for (const Finding& finding : findings.at(above)) {
@@ -99,7 +99,8 @@ InvariantReport Engine::report(Wording wording) {
   std::map<const Node*, std::vector<Finding>> findings;
   for (auto& [name, node] : m_hierarchy->nodes()) {
     node.point.settle();
-    findings[&node] = repeats_whole(node) ? std::vector<Finding>{} : findings_at(node.point, wording);
+    findings[&node] =
+        repeats_whole(node) ? std::vector<Finding>{} : findings_at(node.point, wording);
   }
   for (const auto& [name, node] : m_hierarchy->nodes()) {
     if (!repeats_whole(node)) {

@@ -12,7 +12,8 @@ class FindingList {
   FindingList(const Survey& survey, Wording wording) : m_survey(survey), m_wording(wording) {}
 
   void add_equalities() {
-    const auto equal = static_cast<std::size_t>(std::countr_zero(Grammar::of_arity(2).named("equal")));
+    const auto equal =
+        static_cast<std::size_t>(std::countr_zero(Grammar::of_arity(2).named("equal")));
     for (const VariableId leader : m_survey.leaders()) {
       for (const VariableId member : std::span(m_survey.members(leader)).subspan(1)) {
         add(equal, Tuple::of(leader, member), {});

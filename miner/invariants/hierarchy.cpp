@@ -44,7 +44,8 @@ Hierarchy::Route& Hierarchy::route_for(const Sample& sample, const Sample* entry
   }
   Outcome outcome = Outcome::none;
   if (fork.boolean_result && sample.values[*fork.boolean_result].is_present()) {
-    outcome = sample.values[*fork.boolean_result].number != 0 ? Outcome::is_true : Outcome::is_false;
+    outcome =
+        sample.values[*fork.boolean_result].number != 0 ? Outcome::is_true : Outcome::is_false;
   }
   Route*& route = fork.routes[static_cast<std::size_t>(outcome)];
   if (route == nullptr) {
@@ -53,8 +54,8 @@ Hierarchy::Route& Hierarchy::route_for(const Sample& sample, const Sample* entry
   return *route;
 }
 
-Hierarchy::Route& Hierarchy::make_route(const PointDeclaration& point, const PointDeclaration* entry,
-                                        Outcome outcome) {
+Hierarchy::Route& Hierarchy::make_route(const PointDeclaration& point,
+                                        const PointDeclaration* entry, Outcome outcome) {
   Route& route = m_routes.emplace_back();
   route.leaf.variables = variables_of(point, entry);
   if (m_optimize) {
@@ -67,8 +68,9 @@ Hierarchy::Route& Hierarchy::make_route(const PointDeclaration& point, const Poi
   }
   const Node* whole = nodes.back();
   if (outcome != Outcome::none) {
-    const auto name = fmt::format("{};condition=\"{}\"", whole->point.name(),
-                                  outcome == Outcome::is_true ? "return == true" : "not(return == true)");
+    const auto name =
+        fmt::format("{};condition=\"{}\"", whole->point.name(),
+                    outcome == Outcome::is_true ? "return == true" : "not(return == true)");
     nodes.push_back(&cover(name, whole->point.variables(), route, names));
   }
   for (Node* node : nodes) {

@@ -13,8 +13,8 @@ namespace impex::invariants {
 
 /// The program points and their leaves, each made when the first sample for it arrives.
 ///
-/// `f:::EXIT3` lies under `f:::EXIT`, and both it and `f:::ENTER` under their declared parents. If f
-/// returns a boolean, each outcome has a leaf and a point `f:::EXIT;condition="..."` of its own.
+/// `f:::EXIT3` lies under `f:::EXIT`, and both it and `f:::ENTER` under their declared parents. If
+/// f returns a boolean, each outcome has a leaf and a point `f:::EXIT;condition="..."` of its own.
 class Hierarchy {
  public:
   struct Node {
@@ -22,8 +22,8 @@ class Hierarchy {
         : point(std::move(name), std::move(variables), optimize) {}
 
     ProgramPoint point;
-    std::set<const Node*> above;   ///< What holds at these goes without saying here.
-    const Node* whole = nullptr;   ///< Of a numbered exit or an outcome: the combined exit.
+    std::set<const Node*> above;  ///< What holds at these goes without saying here.
+    const Node* whole = nullptr;  ///< Of a numbered exit or an outcome: the combined exit.
   };
 
   /// A leaf and the points that cover it.

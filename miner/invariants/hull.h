@@ -11,7 +11,8 @@
 
 namespace impex::invariants {
 
-/// `coefficients[0] * x + coefficients[1] * y + ... + constant == 0`, the first coefficient positive.
+/// `coefficients[0] * x + coefficients[1] * y + ... + constant == 0`, the first coefficient
+/// positive.
 struct Equation {
   std::vector<long double> coefficients;  ///< Wide enough for any Number.
   long double constant = 0;

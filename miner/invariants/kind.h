@@ -33,7 +33,8 @@ struct Candidate {
 
   /// Nothing if one of them is missing.
   std::optional<Operands> operands_in(const Row& row) const {
-    const Operands found{{&row[operands[0]], &row[operands[1]], &row[operands[2]]}, scalar, is_sequence};
+    const Operands found{
+        {&row[operands[0]], &row[operands[1]], &row[operands[2]]}, scalar, is_sequence};
     if (found[0].is_present() && found[1].is_present() && found[2].is_present()) {
       return found;
     }

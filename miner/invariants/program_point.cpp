@@ -47,7 +47,9 @@ void merge_survivors(Survivors& merged, const Survivors& part, std::size_t arity
 }  // namespace
 
 ProgramPoint::ProgramPoint(std::string name, Variables variables, bool optimize)
-    : m_name(std::move(name)), m_variables(std::move(variables)), m_is_obscured(m_variables.size()) {
+    : m_name(std::move(name)),
+      m_variables(std::move(variables)),
+      m_is_obscured(m_variables.size()) {
   if (!optimize) {
     m_own.emplace(m_variables, false);
     m_row.resize(m_variables.size());
@@ -67,7 +69,8 @@ std::size_t ProgramPoint::cover(Leaf& leaf, const NameMap& names) {
     } else {
       const bool has_index = variable.index != k_no_variable;
       const VariableId subscript = has_index ? ids[variable.index] : k_no_variable;
-      is_obscured = m_is_obscured[variable.sequence] || (has_index && m_is_obscured[variable.index]);
+      is_obscured =
+          m_is_obscured[variable.sequence] || (has_index && m_is_obscured[variable.index]);
       if (ids[variable.sequence] != k_no_variable && has_index == (subscript != k_no_variable)) {
         id = index.derived(ids[variable.sequence], subscript, variable.offset);
         is_obscured = is_obscured || id == k_no_variable;
@@ -164,7 +167,8 @@ Profile ProgramPoint::profile(VariableId id) const {
 }
 
 Survivors ProgramPoint::survivors(const Tuple& tuple) const {
-  Survivors merged = m_own ? m_own->recall(tuple) : Survivors{Grammar::applicable(m_variables, tuple)};
+  Survivors merged =
+      m_own ? m_own->recall(tuple) : Survivors{Grammar::applicable(m_variables, tuple)};
   const Scalar scalar = m_variables[tuple.ids[0]].type.scalar;
   for (auto source = m_sources.begin(); source != m_sources.end() && merged.forms != 0; ++source) {
     const auto translated = source->translate(tuple);

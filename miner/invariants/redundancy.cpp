@@ -25,7 +25,8 @@ bool holds_if_known(const Survey& survey, std::string_view kind, VariableId a, V
   return a != k_no_variable && b != k_no_variable && survey.holds(kind, Tuple::of(a, b));
 }
 
-/// Of `i < size` and `i <= size-1`, and of `i > size-1` and `i >= size`, only the second is printed.
+/// Of `i < size` and `i <= size-1`, and of `i > size-1` and `i >= size`, only the second is
+/// printed.
 bool is_said_of_neighbour(const Survey& survey, std::string_view kind, VariableId a, VariableId b) {
   if (kind == "elements-less" || kind == "elements-at-most") {
     return holds_if_known(survey, "elements-at-most", a, last_index_for(survey, b));
@@ -35,8 +36,9 @@ bool is_said_of_neighbour(const Survey& survey, std::string_view kind, VariableI
   }
   const auto is_below = [&](VariableId low, VariableId high) {
     const VariableId size = size_for(survey, low);
-    return size != k_no_variable ? holds_if_known(survey, "at-most", size, high)
-                                 : holds_if_known(survey, "at-most", low, last_index_for(survey, high));
+    return size != k_no_variable
+               ? holds_if_known(survey, "at-most", size, high)
+               : holds_if_known(survey, "at-most", low, last_index_for(survey, high));
   };
   if (kind == "less" || kind == "at-most") {
     return is_below(a, b);
@@ -81,7 +83,8 @@ bool needs_no_relating(const Survey& survey, const Tuple& tuple) {
                           survey.variable(a).type.scalar != Scalar::pointer;
   const bool repeat_sizes =
       size_for(survey, a) != k_no_variable && size_for(survey, b) != k_no_variable;
-  return are_listed || repeat_sizes || last_index_for(survey, a) == b || last_index_for(survey, b) == a;
+  return are_listed || repeat_sizes || last_index_for(survey, a) == b ||
+         last_index_for(survey, b) == a;
 }
 
 bool is_redundant(const Survey& survey, std::string_view kind, const Tuple& tuple) {

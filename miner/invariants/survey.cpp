@@ -63,8 +63,8 @@ std::uint64_t Survey::support(const Tuple& tuple) const {
   }
   for (const VariableId rarest : tuple) {
     const std::uint64_t samples = profile(rarest).samples;
-    if (std::ranges::all_of(tuple,
-                            [&](VariableId id) { return m_point.together(rarest, id) == samples; })) {
+    if (std::ranges::all_of(
+            tuple, [&](VariableId id) { return m_point.together(rarest, id) == samples; })) {
       return samples;
     }
   }

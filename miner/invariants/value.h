@@ -36,7 +36,8 @@ struct Value {
 
   State state = State::missing;
   Number number = 0;  ///< A scalar, or the length of a sequence.
-  /// A sequence's elements or a string's bytes. In a sequence of strings, each ends in k_string_end.
+  /// A sequence's elements or a string's bytes. In a sequence of strings, each ends in
+  /// k_string_end.
   std::vector<Number> items;
 
   bool is_present() const { return state == State::present; }

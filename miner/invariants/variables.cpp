@@ -10,9 +10,7 @@ namespace {
 /// Subscripts grow with arrays times integers, and candidates with the cube of that.
 constexpr std::size_t k_most_subscripts = 1000;
 
-std::string plain_name(const Variable& observed) {
-  return replace_all(observed.declaration->name, "[..]", "[]");
-}
+std::string plain_name(const Variable& observed) { return name_of(*observed.declaration, false); }
 
 std::string name_in_state(const std::string& name, bool is_orig) {
   return is_orig ? fmt::format("orig({})", name) : name;
@@ -25,15 +23,14 @@ void add_observed(const PointDeclaration& point, bool is_orig, bool hides_parame
     if (declared.is_parameter && hides_parameters) {
       continue;
     }
-    Variable variable{.type = declared.type,
-                      .comparability = declared.comparability,
-                      .index_comparability = declared.index_comparability,
-                      .is_orig = is_orig,
-                      .promises = declared.promises,
-                      .declaration = &declared,
-                      .position = position};
-    variable.name = name_in_state(plain_name(variable), is_orig);
-    variables.push_back(std::move(variable));
+    variables.push_back({.name = name_of(declared, is_orig),
+                         .type = declared.type,
+                         .comparability = declared.comparability,
+                         .index_comparability = declared.index_comparability,
+                         .is_orig = is_orig,
+                         .promises = declared.promises,
+                         .declaration = &declared,
+                         .position = position});
   }
 }
 
@@ -119,6 +116,10 @@ void derive_element(const Variable& variable, const Value& sequence, const Value
 }
 
 }  // namespace
+
+std::string name_of(const VariableDeclaration& declared, bool is_orig) {
+  return name_in_state(replace_all(declared.name, "[..]", "[]"), is_orig);
+}
 
 Variables variables_of(const PointDeclaration& point, const PointDeclaration* entry) {
   Variables variables;

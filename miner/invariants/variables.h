@@ -14,7 +14,8 @@ using VariableId = std::uint32_t;
 
 inline constexpr VariableId k_no_variable = std::numeric_limits<VariableId>::max();
 
-/// A variable that invariants may speak of: an observed one, its `orig()`, or one derived from them.
+/// A variable that invariants may speak of: an observed one, its `orig()`, or one derived from
+/// them.
 struct Variable {
   enum class Role { observed, size, last_index, element };
 
@@ -44,6 +45,9 @@ using Variables = std::vector<Variable>;
 
 /// The value of each variable in one sample.
 using Row = std::vector<Value>;
+
+/// As invariants spell it: `a[]` or `orig(a[])`.
+std::string name_of(const VariableDeclaration& declared, bool is_orig);
 
 /// `entry` is the function's entry if `point` is one of its exits, and else null.
 Variables variables_of(const PointDeclaration& point, const PointDeclaration* entry);

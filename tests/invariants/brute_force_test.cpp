@@ -31,17 +31,23 @@ Definition each(const std::function<bool(double)>& holds) {
 std::map<std::string, Definition> make_definitions() {
   std::map<std::string, Definition> definitions = {
       {"non-zero", each([](double x) { return x != 0; })},
-      {"power-of-two", each([](double x) { return x >= 1 && std::exp2(std::round(std::log2(x))) == x; })},
+      {"power-of-two",
+       each([](double x) { return x >= 1 && std::exp2(std::round(std::log2(x))) == x; })},
       {"equal", std::equal_to()},
       {"not-equal", std::not_equal_to()},
       {"less", std::less()},
       {"at-most", std::less_equal()},
       {"divides", pairwise([](double x, double y) { return y != 0 && std::fmod(x, y) == 0; })},
       {"square", pairwise([](double x, double y) { return x == y * y; })},
-      {"reverse", [](const Numbers& a, const Numbers& b) { return a == Numbers(b.rbegin(), b.rend()); }},
-      {"member", [](const Numbers& a, const Numbers& b) { return std::ranges::count(a, b[0]) > 0; }}};
-  const std::map<std::string, Relation> relations = {{"equal", std::equal_to()}, {"less", std::less()},
-      {"at-most", std::less_equal()}, {"greater", std::greater()}, {"at-least", std::greater_equal()}};
+      {"reverse",
+       [](const Numbers& a, const Numbers& b) { return a == Numbers(b.rbegin(), b.rend()); }},
+      {"member",
+       [](const Numbers& a, const Numbers& b) { return std::ranges::count(a, b[0]) > 0; }}};
+  const std::map<std::string, Relation> relations = {{"equal", std::equal_to()},
+                                                     {"less", std::less()},
+                                                     {"at-most", std::less_equal()},
+                                                     {"greater", std::greater()},
+                                                     {"at-least", std::greater_equal()}};
   for (const auto& [name, relation] : relations) {
     definitions["pairwise-" + name] = pairwise(relation);
     definitions["elements-" + name] = [holds = relation](const Numbers& a, const Numbers& b) {

@@ -46,18 +46,23 @@ Series reals(const std::string& name, const std::function<double(int)>& value) {
 }
 
 Series arrays(const std::string& name, const std::function<std::vector<int>(int)>& value) {
-  return {"int[]", name + "[..]", [=](int i) { return fmt::format("[{}]", fmt::join(value(i), " ")); }};
+  return {"int[]", name + "[..]",
+          [=](int i) { return fmt::format("[{}]", fmt::join(value(i), " ")); }};
 }
 
 int scattered(int i) { return i * 37 % 23 + 10; }
 
 TEST(Grammar, OneScalar) {
   EXPECT_THAT(invariants_of({integers("x", [](int) { return 7; })}), ElementsAre("x == 7"));
-  EXPECT_THAT(invariants_of({integers("x", [](int i) { return 5 - i % 3; })}), ElementsAre("x one of { 3, 4, 5 }"));
+  EXPECT_THAT(invariants_of({integers("x", [](int i) { return 5 - i % 3; })}),
+              ElementsAre("x one of { 3, 4, 5 }"));
   EXPECT_THAT(invariants_of({integers("x", [](int i) { return i % 5; })}), ElementsAre("x >= 0"));
-  EXPECT_THAT(invariants_of({integers("x", [](int i) { return 8 << i % 9; })}), ElementsAre("x is a power of 2"));
-  EXPECT_THAT(invariants_of({integers("x", [](int i) { return i % 4 * 2 - 3; })}), ElementsAre("x != 0"));
-  EXPECT_THAT(invariants_of({{"hashcode", "p", [](int i) { return std::to_string(i + 1); }}}), ElementsAre("p != null"));
+  EXPECT_THAT(invariants_of({integers("x", [](int i) { return 8 << i % 9; })}),
+              ElementsAre("x is a power of 2"));
+  EXPECT_THAT(invariants_of({integers("x", [](int i) { return i % 4 * 2 - 3; })}),
+              ElementsAre("x != 0"));
+  EXPECT_THAT(invariants_of({{"hashcode", "p", [](int i) { return std::to_string(i + 1); }}}),
+              ElementsAre("p != null"));
 }
 
 TEST(Grammar, TwoAndThreeScalars) {
@@ -78,7 +83,8 @@ TEST(Grammar, RealsFitDespiteRounding) {
 }
 
 TEST(Grammar, NotANumberHasNoOrder) {
-  EXPECT_THAT(invariants_of({reals("x", scattered), reals("y", [](int i) { return i == 20 ? NAN : 99 + i; })}),
+  EXPECT_THAT(invariants_of({reals("x", scattered),
+                             reals("y", [](int i) { return i == 20 ? NAN : 99 + i; })}),
               Not(Contains(HasSubstr("<"))));
 }
 
@@ -91,11 +97,15 @@ TEST(Grammar, HugeIntegersDoNotFakeAnEquation) {
 
 TEST(Grammar, Sequences) {
   const Series a = arrays("a", [](int i) { return std::vector{i, i + 2, i + 3 + i % 2}; });
-  EXPECT_THAT(invariants_of({a, arrays("b", [](int i) { return std::vector{i + 3 + i % 2, i + 2, i}; })}),
-              IsSupersetOf({"size(a[]) == 3", "a[] sorted by <", "b[] sorted by >", "a[] is the reverse of b[]"}));
-  EXPECT_THAT(invariants_of({a, arrays("b", [](int i) { return std::vector{i + 1, i + 3, i + 4 + i % 2}; })}),
+  EXPECT_THAT(
+      invariants_of({a, arrays("b", [](int i) { return std::vector{i + 3 + i % 2, i + 2, i}; })}),
+      IsSupersetOf(
+          {"size(a[]) == 3", "a[] sorted by <", "b[] sorted by >", "a[] is the reverse of b[]"}));
+  EXPECT_THAT(invariants_of(
+                  {a, arrays("b", [](int i) { return std::vector{i + 1, i + 3, i + 4 + i % 2}; })}),
               IsSupersetOf({"a[] < b[] (elementwise)", "a[] - b[] + 1 == 0"}));
-  EXPECT_THAT(invariants_of({a, integers("x", [](int i) { return i; })}), IsSupersetOf({"x in a[]", "a[] elements >= x"}));
+  EXPECT_THAT(invariants_of({a, integers("x", [](int i) { return i; })}),
+              IsSupersetOf({"x in a[]", "a[] elements >= x"}));
   EXPECT_THAT(invariants_of({a, integers("i", [](int i) { return i % 2; }),
                              integers("x", [](int i) { return i + i % 2 * 2; })}),
               Contains("x == a[i]"));
@@ -104,33 +114,39 @@ TEST(Grammar, Sequences) {
 TEST(Grammar, Strings) {
   EXPECT_THAT(invariants_of({{"string", "s", [](int i) { return fmt::format("\"a{}\"", i); }},
                              {"string", "t", [](int) { return R"("b\"\n")"; }},
-                             {"string[]", "all[..]", [](int i) { return fmt::format("[\"x y\" \"a{}\"]", i); }}}),
+                             {"string[]", "all[..]",
+                              [](int i) { return fmt::format("[\"x y\" \"a{}\"]", i); }}}),
               IsSupersetOf({"s < t", R"(t == "b\"\n")", "s in all[]"}));
 }
 
 TEST(Grammar, FewSamplesJustifyNoOrder) {
-  const std::vector columns = {integers("x", scattered), integers("y", [](int i) { return 100 + i * i; })};
+  const std::vector columns = {integers("x", scattered),
+                               integers("y", [](int i) { return 100 + i * i; })};
   EXPECT_THAT(invariants_of(columns, 6), IsEmpty());
   EXPECT_THAT(invariants_of(columns, 7), ElementsAre("x < y"));
 }
 
 TEST(Grammar, MissingValuesNeitherFalsifyNorSupport) {
   const auto present_in = [](int every) {
-    return Series{"int", "y", [=](int i) { return i % every == 0 ? std::to_string(100 + i * i) : "nonsensical"; }};
+    return Series{"int", "y", [=](int i) {
+                    return i % every == 0 ? std::to_string(100 + i * i) : "nonsensical";
+                  }};
   };
   EXPECT_THAT(invariants_of({integers("x", scattered), present_in(2)}), ElementsAre("x < y"));
   EXPECT_THAT(invariants_of({integers("x", scattered), present_in(9)}), IsEmpty());
 }
 
 TEST(Grammar, IncomparableVariablesAreNotRelated) {
-  EXPECT_THAT(invariants_of({integers("x\ncomparability 1", scattered), integers("y\ncomparability 2", scattered),
+  EXPECT_THAT(invariants_of({integers("x\ncomparability 1", scattered),
+                             integers("y\ncomparability 2", scattered),
                              integers("z\ncomparability 1", scattered)}),
               ElementsAre("x == z"));
 }
 
 std::string calls_of_apply() {
-  std::string trace = declaration_text("apply:::ENTER", {"int price\nflags is_param"}) +
-                      declaration_text("apply:::EXIT3", {"int price\nflags is_param", "int return"});
+  std::string trace =
+      declaration_text("apply:::ENTER", {"int price\nflags is_param"}) +
+      declaration_text("apply:::EXIT3", {"int price\nflags is_param", "int return"});
   for (int price = 10; price < 16; ++price) {
     trace += sample_text("apply:::ENTER", {{"price", std::to_string(price)}}) +
              sample_text("apply:::EXIT3", {{"price", "0"}, {"return", std::to_string(price + 7)}});
@@ -139,15 +155,18 @@ std::string calls_of_apply() {
 }
 
 TEST(Grammar, ExitsSpeakOfOriginalParameters) {
-  EXPECT_THAT(invariants_in(calls_of_apply()).at("apply:::EXIT"), ElementsAre("return - orig(price) - 7 == 0"));
-  EXPECT_THAT(invariants_in(calls_of_apply(), Wording::plain).at("apply:::EXIT"), ElementsAre("return == price + 7"));
+  EXPECT_THAT(invariants_in(calls_of_apply()).at("apply:::EXIT"),
+              ElementsAre("return - orig(price) - 7 == 0"));
+  EXPECT_THAT(invariants_in(calls_of_apply(), Wording::plain).at("apply:::EXIT"),
+              ElementsAre("return == price + 7"));
 }
 
 TEST(Hierarchy, WhatHoldsAboveIsSaidThereAlone) {
   std::string trace = declaration_text("C:::OBJECT", {"int this.a", "int this.b"});
   for (const std::string point : {"C.f:::ENTER", "C.g:::ENTER"}) {
-    trace += declaration_text(point + "\nparent parent C:::OBJECT 1",
-                              {"int this.a\nparent C:::OBJECT 1", "int this.b\nparent C:::OBJECT 1"});
+    trace +=
+        declaration_text(point + "\nparent parent C:::OBJECT 1",
+                         {"int this.a\nparent C:::OBJECT 1", "int this.b\nparent C:::OBJECT 1"});
   }
   trace += sample_text("C.f:::ENTER", {{"this.a", "1"}, {"this.b", "5"}}) +
            sample_text("C.g:::ENTER", {{"this.a", "1"}, {"this.b", "6"}});

@@ -29,7 +29,8 @@ InvariantReport report_on_random_calls(unsigned seed, bool optimize) {
   Engine engine(declarations, optimize);
   for (std::size_t call = 0; call < calls; ++call) {
     Sample entry{&declarations.points()[0], random.next()};
-    Sample exit{&declarations.points()[static_cast<std::size_t>(random.between(1, 2))], random.next()};
+    Sample exit{&declarations.points()[static_cast<std::size_t>(random.between(1, 2))],
+                random.next()};
     if (seed % 2 == 0) {
       exit.values[0] = entry.values[0];
     }

@@ -4,22 +4,39 @@
 
 namespace impex::invariants {
 
-RandomValues::RandomValues(unsigned seed, std::size_t variables, std::size_t samples) : m_random(seed) {
-  const std::vector<Type> types = {{}, {}, {}, {}, {}, {}, {}, {},
-                                   {Scalar::real}, {Scalar::real}, {Scalar::real},
-                                   {Scalar::pointer}, {Scalar::boolean}, {Scalar::string},
-                                   {Scalar::integer, true}, {Scalar::integer, true}, {Scalar::string, true}};
+RandomValues::RandomValues(unsigned seed, std::size_t variables, std::size_t samples)
+    : m_random(seed) {
+  const std::vector<Type> types = {{},
+                                   {},
+                                   {},
+                                   {},
+                                   {},
+                                   {},
+                                   {},
+                                   {},
+                                   {Scalar::real},
+                                   {Scalar::real},
+                                   {Scalar::real},
+                                   {Scalar::pointer},
+                                   {Scalar::boolean},
+                                   {Scalar::string},
+                                   {Scalar::integer, true},
+                                   {Scalar::integer, true},
+                                   {Scalar::string, true}};
   for (std::size_t i = 0; i < variables; ++i) {
     const Number last = std::max<Number>(static_cast<Number>(i) - 1, 0);
-    const Rule rule{.habit = i == 0 ? Habit::noise : static_cast<Habit>(between(0, static_cast<Number>(Habit::absent))),
-                    .first = static_cast<std::size_t>(between(0, last)),
-                    .second = static_cast<std::size_t>(between(0, last)),
-                    .constant = between(-2, 3),
-                    .breaks_at = between(1, 2 * static_cast<Number>(samples)),
-                    .missing_percent = between(0, 5) == 0 ? 20 : 0};
+    const Rule rule{
+        .habit = i == 0 ? Habit::noise
+                        : static_cast<Habit>(between(0, static_cast<Number>(Habit::absent))),
+        .first = static_cast<std::size_t>(between(0, last)),
+        .second = static_cast<std::size_t>(between(0, last)),
+        .constant = between(-2, 3),
+        .breaks_at = between(1, 2 * static_cast<Number>(samples)),
+        .missing_percent = between(0, 5) == 0 ? 20 : 0};
     const bool inherits_type = i > 0 && between(0, 1) == 0;
-    const Type type = inherits_type ? m_variables[rule.first].type
-                                    : types[static_cast<std::size_t>(between(0, std::ssize(types) - 1))];
+    const Type type = inherits_type
+                          ? m_variables[rule.first].type
+                          : types[static_cast<std::size_t>(between(0, std::ssize(types) - 1))];
     m_variables.push_back({.name = "v" + std::to_string(i) + (type.is_sequence ? "[..]" : ""),
                            .type = type,
                            .comparability = seed % 4 == 0 ? static_cast<int>(between(-1, 1)) : -1});
@@ -91,7 +108,8 @@ std::vector<Value> RandomValues::next() {
     const bool breaks = m_sample == rule.breaks_at;
     numbers.push_back(breaks ? between(-9, 9) : follow(rule, numbers));
     const bool is_missing = (rule.habit == Habit::absent && m_sample < rule.breaks_at) ||
-                            (breaks && rule.constant == 2) || between(1, 100) <= rule.missing_percent ||
+                            (breaks && rule.constant == 2) ||
+                            between(1, 100) <= rule.missing_percent ||
                             (rule.habit == Habit::copy && !values[rule.first].is_present());
     values.push_back(is_missing ? Value{} : dress(numbers.back(), m_variables[i].type, rule));
   }

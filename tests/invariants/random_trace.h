@@ -17,7 +17,19 @@ class RandomValues {
   Number between(Number low, Number high);
 
  private:
-  enum class Habit { constant, copy, line, plane, above, square, multiple, bit, index, noise, absent };
+  enum class Habit {
+    constant,
+    copy,
+    line,
+    plane,
+    above,
+    square,
+    multiple,
+    bit,
+    index,
+    noise,
+    absent
+  };
 
   struct Rule {
     Habit habit = Habit::noise;

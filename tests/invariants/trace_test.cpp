@@ -28,10 +28,12 @@ TEST(TraceReader, ReadsVersionOneWithConstantsAndWindowsLineEnds) {
 
 TEST(TraceReader, PairsInterleavedCallsByNonceAndIgnoresThoseThatNeverEnd) {
   const auto sample = [](const std::string& point, int nonce, const std::string& name, int value) {
-    return sample_text(point + "\nthis_invocation_nonce\n" + std::to_string(nonce), {{name, std::to_string(value)}});
+    return sample_text(point + "\nthis_invocation_nonce\n" + std::to_string(nonce),
+                       {{name, std::to_string(value)}});
   };
-  const std::string trace = k_identity + sample("f:::ENTER", 1, "n", 10) + sample("f:::ENTER", 2, "n", 20) +
-                            sample("f:::ENTER", 3, "n", 30) + sample("f:::EXIT1", 1, "return", 10) +
+  const std::string trace = k_identity + sample("f:::ENTER", 1, "n", 10) +
+                            sample("f:::ENTER", 2, "n", 20) + sample("f:::ENTER", 3, "n", 30) +
+                            sample("f:::EXIT1", 1, "return", 10) +
                             sample("f:::EXIT1", 2, "return", 20);
   const InvariantTexts found = invariants_in(trace);
   EXPECT_THAT(found.at("f:::ENTER"), ElementsAre("n one of { 10, 20 }"));
@@ -47,7 +49,8 @@ TEST(TraceReader, NamesTheFileLineAndCauseOfAFault) {
       {"f:::ENTER\nn\n1", "t.dtrace:11: the file is truncated: it ends before the modified flag"},
       {"f:::ENTER\n", "t.dtrace:9: the file is truncated: it ends before variable 'n'"},
       {"f:::ENTER\nn\n1\n1\nm\n", "t.dtrace:13: expected an empty line"},
-      {"f:::EXIT1\nreturn\n1\n1\n", "t.dtrace:12: the sample of 'f:::EXIT1' that ends here has no entry"},
+      {"f:::EXIT1\nreturn\n1\n1\n",
+       "t.dtrace:12: the sample of 'f:::EXIT1' that ends here has no entry"},
       {"ppt g\nvariable x\n", "t.dtrace:10: variable 'x' has no rep-type"},
       {"ppt g\nvariable x\nrep-type quux\n", "t.dtrace:11: unknown representation type 'quux'"},
       {"ppt f:::ENTER\n", "t.dtrace:9: 'f:::ENTER' was declared before with other variables"},
@@ -63,7 +66,8 @@ class WrittenTrace : public ::testing::Test {
   void write(unsigned seed) {
     RandomValues random(seed, 12, 30);
     Declarations declarations;
-    const PointDeclaration& point = declarations.add({.name = "a b\\:::POINT", .variables = random.variables()});
+    const PointDeclaration& point =
+        declarations.add({.name = "a b\\:::POINT", .variables = random.variables()});
     TraceWriter writer(declarations, path);
     written.clear();
     for (int i = 0; i < 30; ++i) {
@@ -75,7 +79,8 @@ class WrittenTrace : public ::testing::Test {
   std::vector<std::vector<Value>> read() const {
     std::vector<std::vector<Value>> samples;
     Declarations declarations;
-    TraceReader reader(declarations, [&](Sample& sample, Sample* /*entry*/) { samples.push_back(sample.values); });
+    TraceReader reader(
+        declarations, [&](Sample& sample, Sample* /*entry*/) { samples.push_back(sample.values); });
     reader.read("t.gz", open_bytes(path));
     return samples;
   }

@@ -24,7 +24,8 @@ std::string declaration_text(const std::string& point, const std::vector<std::st
   std::string text = "ppt " + point + "\n";
   for (const std::string& variable : variables) {
     const std::size_t blank = variable.find(' ');
-    text += fmt::format("variable {}\n  rep-type {}\n", variable.substr(blank + 1), variable.substr(0, blank));
+    text += fmt::format("variable {}\n  rep-type {}\n", variable.substr(blank + 1),
+                        variable.substr(0, blank));
   }
   return text + "\n";
 }

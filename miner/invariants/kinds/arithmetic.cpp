@@ -122,7 +122,8 @@ class Linear : public Kind {
     bool has_enough_points = false;
     for (std::size_t i = 0; i < Arity; ++i) {
       const double range = evidence[i].tally().range(evidence.scalar());
-      if (evidence.scalar() == Scalar::real ? !std::isfinite(range) : range >= Hull::k_widest_range) {
+      if (evidence.scalar() == Scalar::real ? !std::isfinite(range)
+                                            : range >= Hull::k_widest_range) {
         return false;
       }
       has_enough_points = has_enough_points || has_distinct(evidence, i, Arity + 2);

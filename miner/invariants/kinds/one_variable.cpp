@@ -111,8 +111,8 @@ class Bound : public ReadOffProfile {
         !is_sharp(tally, evidence.scalar())) {
       return std::nullopt;
     }
-    return fmt::format("{} {} {}", subject_of(evidence[0]), IsUpper ? "<=" : ">=",
-                       format_number(bound, evidence.scalar()));
+    return fmt::format("{} {} {}", subject_of(evidence[0]),
+                       IsUpper ? "<=" : ">=", format_number(bound, evidence.scalar()));
   }
 
  private:
@@ -124,7 +124,8 @@ class Bound : public ReadOffProfile {
   static bool is_sharp(const Tally& tally, Scalar scalar) {
     constexpr double k_enough = 5;
     const auto entries = (IsUpper ? tally.highest : tally.lowest).entries();
-    const double average = std::min(100.0, static_cast<double>(tally.count) / (tally.range(scalar) + 1));
+    const double average =
+        std::min(100.0, static_cast<double>(tally.count) / (tally.range(scalar) + 1));
     const auto at_bound = static_cast<double>(entries[0].count);
     bool is_even = true;
     for (std::size_t i = 0; i < entries.size(); ++i) {

@@ -1,9 +1,9 @@
 #include "miner/invariants/trace/declaration_parser.h"
 
 #include <algorithm>
-#include <utility>
 #include <charconv>
 #include <set>
+#include <utility>
 
 #include "core/text.h"
 #include "miner/invariants/trace/value_parser.h"
@@ -58,7 +58,8 @@ Value checked_value(std::string_view text, Type type, const LineReader& lines) {
 }
 
 /// `7`, or `7[3]` for an array whose indices have comparability 3.
-void set_comparability(std::string_view text, VariableDeclaration& variable, const LineReader& lines) {
+void set_comparability(std::string_view text, VariableDeclaration& variable,
+                       const LineReader& lines) {
   const char* const end = text.data() + text.size();
   auto result = std::from_chars(text.data(), end, variable.comparability);
   if (result.ec == std::errc() && result.ptr != end && *result.ptr == '[') {
@@ -73,7 +74,8 @@ void check_names(const PointDeclaration& point, const LineReader& lines) {
   std::set<std::string_view> names;
   for (const VariableDeclaration& variable : point.variables) {
     if (!names.insert(variable.name).second) {
-      lines.fail("variable " + excerpt(variable.name) + " is declared twice at " + excerpt(point.name));
+      lines.fail("variable " + excerpt(variable.name) + " is declared twice at " +
+                 excerpt(point.name));
     }
   }
 }
@@ -130,7 +132,8 @@ class DeclarationBuilder {
         m_point.parents.push_back({unescape_name(parent), std::string(id), relation == "parent"});
       }
     } else if (keyword != "flags") {
-      m_lines.fail("unknown keyword " + excerpt(keyword) + " in the declaration of a program point");
+      m_lines.fail("unknown keyword " + excerpt(keyword) +
+                   " in the declaration of a program point");
     }
   }
 
@@ -214,7 +217,8 @@ class DeclarationBuilder {
 };
 
 /// Version 1 gives each variable four lines: its name, two types and its comparability.
-VariableDeclaration parse_old_variable(std::string name, bool uses_comparability, LineReader& lines) {
+VariableDeclaration parse_old_variable(std::string name, bool uses_comparability,
+                                       LineReader& lines) {
   VariableDeclaration variable{.name = std::move(name)};
   const std::string_view declared = lines.expect("the declared type of", variable.name);
   variable.declared_type = trim(declared.substr(0, declared.find('#')));

@@ -9,7 +9,8 @@
 namespace impex::invariants {
 
 /// Reads the rest of a version 2 declaration, whose first line was `ppt NAME`.
-PointDeclaration parse_declaration(std::string_view name, bool uses_comparability, LineReader& lines);
+PointDeclaration parse_declaration(std::string_view name, bool uses_comparability,
+                                   LineReader& lines);
 
 /// Reads the rest of a version 1 declaration, whose first line was `DECLARE`.
 PointDeclaration parse_old_declaration(bool uses_comparability, LineReader& lines);

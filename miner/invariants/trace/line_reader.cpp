@@ -1,9 +1,9 @@
 #include "miner/invariants/trace/line_reader.h"
 
 #include <algorithm>
-#include <utility>
 #include <cerrno>
 #include <memory>
+#include <utility>
 
 #include <fmt/format.h>
 #include <unistd.h>
@@ -104,7 +104,8 @@ void LineReader::fail_at_end(std::string_view what, std::string_view subject) co
 
 std::string excerpt(std::string_view text) {
   constexpr std::size_t k_shown = 80;
-  return fmt::format("'{}{}'", printable(text.substr(0, k_shown)), text.size() > k_shown ? "..." : "");
+  return fmt::format("'{}{}'", printable(text.substr(0, k_shown)),
+                     text.size() > k_shown ? "..." : "");
 }
 
 }  // namespace impex::invariants

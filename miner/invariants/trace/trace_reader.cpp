@@ -75,7 +75,8 @@ bool TraceReader::read_header(std::string_view line, LineReader& lines) {
       lines.fail("declaration version " + excerpt(rest) + " is not supported");
     }
   } else if (line.starts_with("var-comparability ") || line == "VarComparability") {
-    const std::string_view mode = rest.empty() ? trim(lines.expect("the line after", "VarComparability")) : rest;
+    const std::string_view mode =
+        rest.empty() ? trim(lines.expect("the line after", "VarComparability")) : rest;
     if (mode != "none" && mode != "implicit") {
       lines.fail("comparability " + excerpt(mode) + " is neither none nor implicit");
     }
@@ -163,7 +164,8 @@ void TraceReader::deliver(Point& point, const LineReader& lines) {
     --place;
   }
   if (place == 0) {
-    lines.fail("the sample of " + excerpt(point.declaration->name) + " that ends here has no entry");
+    lines.fail("the sample of " + excerpt(point.declaration->name) +
+               " that ends here has no entry");
   }
   m_sink(point.current.sample, &function.calls[place - 1].sample);
   for (; place < function.depth; ++place) {

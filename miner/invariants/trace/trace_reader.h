@@ -33,7 +33,7 @@ class TraceReader {
     bool has_entry = false;
     bool has_exit = false;
     bool has_ended_alone = false;  ///< An exit was delivered while no entry was declared.
-    std::vector<Call> calls;  ///< Those from `depth` on are over, and kept for their storage.
+    std::vector<Call> calls;       ///< Those from `depth` on are over, and kept for their storage.
     std::size_t depth = 0;
   };
 

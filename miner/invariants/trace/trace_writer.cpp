@@ -17,21 +17,23 @@ std::string escape_name(std::string_view name) {
 
 std::string type_name(Type type) {
   constexpr std::array k_names = {"int", "boolean", "double", "hashcode", "java.lang.String"};
-  return std::string(k_names[static_cast<std::size_t>(type.scalar)]) + (type.is_sequence ? "[]" : "");
+  return std::string(k_names[static_cast<std::size_t>(type.scalar)]) +
+         (type.is_sequence ? "[]" : "");
 }
 
 std::string_view point_type(const PointDeclaration& point) {
   constexpr std::array k_names = {"point", "enter", "subexit", "exit"};
-  return point.name.ends_with(":::OBJECT") ? "object" : k_names[static_cast<std::size_t>(point.kind)];
+  return point.name.ends_with(":::OBJECT") ? "object"
+                                           : k_names[static_cast<std::size_t>(point.kind)];
 }
 
 std::string variable_text(const VariableDeclaration& variable, const PointDeclaration& point) {
   const std::string type = type_name(variable.type);
-  std::string text = fmt::format(
-      "variable {}\n  var-kind {}\n  dec-type {}\n  rep-type {}\n  comparability {}",
-      escape_name(variable.name), variable.name == "return" ? "return" : "variable",
-      variable.declared_type.empty() ? type : escape_name(variable.declared_type), type,
-      variable.comparability);
+  std::string text =
+      fmt::format("variable {}\n  var-kind {}\n  dec-type {}\n  rep-type {}\n  comparability {}",
+                  escape_name(variable.name), variable.name == "return" ? "return" : "variable",
+                  variable.declared_type.empty() ? type : escape_name(variable.declared_type), type,
+                  variable.comparability);
   text += variable.type.is_sequence ? fmt::format("[{}]\n  array 1\n", variable.index_comparability)
                                     : "\n";
   if (variable.is_parameter || variable.promises.non_null) {
@@ -96,7 +98,8 @@ void TraceWriter::declare(const PointDeclaration& point) {
     return;
   }
   m_is_declared[point.id] = true;
-  std::string text = fmt::format("ppt {}\nppt-type {}\n", escape_name(point.name), point_type(point));
+  std::string text =
+      fmt::format("ppt {}\nppt-type {}\n", escape_name(point.name), point_type(point));
   for (const ParentRelation& relation : point.parents) {
     if (const PointDeclaration* parent = m_declarations.find(relation.point)) {
       declare(*parent);

@@ -163,12 +163,12 @@ bool parse_present(std::string_view text, Type type, Value& value) {
 
 std::optional<Type> parse_type(std::string_view text) {
   static constexpr std::pair<std::string_view, Scalar> k_names[] = {
-      {"int", Scalar::integer},   {"long", Scalar::integer},
-      {"short", Scalar::integer}, {"char", Scalar::integer},
-      {"byte", Scalar::integer},  {"boolean", Scalar::boolean},
-      {"double", Scalar::real},   {"float", Scalar::real},
+      {"int", Scalar::integer},      {"long", Scalar::integer},
+      {"short", Scalar::integer},    {"char", Scalar::integer},
+      {"byte", Scalar::integer},     {"boolean", Scalar::boolean},
+      {"double", Scalar::real},      {"float", Scalar::real},
       {"hashcode", Scalar::pointer}, {"pointer", Scalar::pointer},
-      {"string", Scalar::string}, {"java.lang.String", Scalar::string},
+      {"string", Scalar::string},    {"java.lang.String", Scalar::string},
       {"String", Scalar::string}};
   const bool is_sequence = text.ends_with("[]");
   text.remove_suffix(is_sequence ? 2 : 0);

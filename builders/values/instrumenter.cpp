@@ -1,0 +1,258 @@
+#include "builders/values/instrumenter.h"
+
+#include <algorithm>
+
+#include <llvm/BinaryFormat/Dwarf.h>
+#include <llvm/IR/DebugInfo.h>
+#include <llvm/IR/IRBuilder.h>
+#include <llvm/IR/Module.h>
+
+#include "builders/values/describer.h"
+
+namespace impex::builders::values {
+namespace {
+
+using recording::Lifetime;
+
+/// The frame adds to the stack of every call, so only the start of a larger parameter is seen.
+constexpr std::uint64_t k_largest_parameter = 256;
+
+struct Parameter {
+  llvm::DbgVariableRecord* declaration = nullptr;
+  std::uint32_t offset = 0;  ///< In the frame.
+  std::uint32_t size = 0;
+};
+
+/// `int, 4` of `Pool<int, 4>`. The place of a lambda is left out, since any edit may move it.
+std::string template_arguments(llvm::StringRef name) {
+  if (name.starts_with("operator") || !name.ends_with(">")) {
+    return "";
+  }
+  std::string text =
+      name.drop_until([](char c) { return c == '<'; }).drop_front().drop_back().str();
+  for (std::size_t at = 0; (at = text.find(" at ", at)) != std::string::npos;) {
+    text.erase(at, text.find(')', at) - at);
+  }
+  return text;
+}
+
+std::string class_arguments(const llvm::DIScope* scope) {
+  if (scope == nullptr) {
+    return "";
+  }
+  const std::string outer = class_arguments(scope->getScope());
+  const std::string own = template_arguments(scope->getName());
+  return outer.empty() || own.empty() ? outer + own : outer + "; " + own;
+}
+
+Lifetime lifetime_of_object(const llvm::DISubprogram& source) {
+  const auto bare = [](llvm::StringRef name) { return name.split('<').first; };
+  if (source.getName().starts_with("~")) {
+    return Lifetime::at_entry;
+  }
+  const bool is_constructor =
+      source.getScope() != nullptr && bare(source.getName()) == bare(source.getScope()->getName());
+  return is_constructor ? Lifetime::at_exit : Lifetime::whole_call;
+}
+
+bool is_public_method(const llvm::DISubprogram& source) {
+  const llvm::DISubprogram* declaration = source.getDeclaration();
+  if (declaration == nullptr || declaration->isPrivate() || declaration->isProtected()) {
+    return false;
+  }
+  return declaration->isPublic() ||
+         declaration->getScope()->getTag() == llvm::dwarf::DW_TAG_structure_type;
+}
+
+bool can_be_observed(const llvm::Function& function) {
+  const llvm::DISubprogram* source = function.getSubprogram();
+  const auto resolves_symbol = [](const llvm::User* user) {
+    return llvm::isa<llvm::GlobalIFunc>(user);
+  };
+  const auto must_tail_call = [](const llvm::BasicBlock& block) {
+    return block.getTerminatingMustTailCall() != nullptr;
+  };
+  return source != nullptr && source->getFile() != nullptr && !function.isDeclaration() &&
+         !source->isArtificial() && !source->isThunk() && !function.isPresplitCoroutine() &&
+         !function.hasFnAttribute(llvm::Attribute::Naked) &&
+         !is_system_path(path_of(*source->getFile())) &&
+         llvm::none_of(function.users(), resolves_symbol) &&
+         llvm::none_of(function, must_tail_call);
+}
+
+class FunctionInstrumenter {
+ public:
+  explicit FunctionInstrumenter(llvm::Function& function)
+      : m_function(function),
+        m_source(*function.getSubprogram()),
+        m_builder(function.getContext()) {}
+
+  void run() {
+    for (llvm::BasicBlock& block : m_function) {
+      if (auto* exit = llvm::dyn_cast<llvm::ReturnInst>(block.getTerminator())) {
+        m_exits.push_back(exit);
+      }
+    }
+    if (m_exits.empty()) {
+      return;
+    }
+    find_parameters();
+    find_result();
+    if (!m_describer.is_empty()) {
+      add_probes();
+    }
+  }
+
+ private:
+  /// Without optimisation, Clang stores and declares every parameter in the first block.
+  void find_parameters() {
+    m_after_prologue = &*m_function.getEntryBlock().getFirstNonPHIOrDbgOrAlloca();
+    for (llvm::Instruction& instruction : m_function.getEntryBlock()) {
+      for (llvm::DbgVariableRecord& record : llvm::filterDbgVars(instruction.getDbgRecordRange())) {
+        const llvm::DILocalVariable& variable = *record.getVariable();
+        const llvm::DIType* type = underlying(variable.getType());
+        if (!record.isDbgDeclare() || !variable.isParameter() || variable.getName().empty() ||
+            type == nullptr || record.getAddress() == nullptr ||
+            (variable.isArtificial() && !variable.isObjectPointer()) ||
+            record.getExpression()->getNumElements() != (is_indirect(record) ? 1 : 0)) {
+          continue;
+        }
+        const auto size = static_cast<std::uint32_t>(std::min(size_of(*type), k_largest_parameter));
+        const Lifetime lifetime =
+            variable.isObjectPointer() ? lifetime_of_object(m_source) : Lifetime::whole_call;
+        const std::uint32_t offset = m_describer.add(
+            {.name = variable.getName().str(), .type = type, .size = size, .lifetime = lifetime});
+        m_parameters.push_back({&record, offset, size});
+        m_after_prologue = &instruction;
+      }
+    }
+  }
+
+  static bool is_indirect(const llvm::DbgVariableRecord& record) {
+    return record.getExpression()->startsWithDeref();
+  }
+
+  static std::uint64_t size_of(const llvm::DIType& type) {
+    return llvm::isa<llvm::DIDerivedType>(type) ? sizeof(void*) : type.getSizeInBits() / 8;
+  }
+
+  void find_result() {
+    const auto types = m_source.getType()->getTypeArray();
+    const llvm::DIType* type = types.size() == 0 ? nullptr : underlying(types[0]);
+    for (llvm::Argument& argument : m_function.args()) {
+      m_result_address = argument.hasStructRetAttr() ? &argument : m_result_address;
+    }
+    if (type == nullptr ||
+        (m_result_address == nullptr && m_function.getReturnType()->isVoidTy())) {
+      return;
+    }
+    llvm::Type* returned =
+        m_result_address != nullptr ? m_builder.getPtrTy() : m_function.getReturnType();
+    const auto size = m_function.getParent()->getDataLayout().getTypeStoreSize(returned);
+    m_result_offset = m_describer.add({.name = "return",
+                                       .type = type,
+                                       .size = static_cast<std::uint32_t>(size.getKnownMinValue()),
+                                       .is_indirect = m_result_address != nullptr,
+                                       .lifetime = Lifetime::result});
+  }
+
+  std::string describe() {
+    const llvm::DebugLoc& place = m_exits.back()->getDebugLoc();
+    const bool is_placed = place && place.getLine() != 0;
+    return m_describer.finish(
+        {.file = m_describer.add_text(path_of(*m_source.getFile())),
+         .line = is_placed ? place.getLine() : m_source.getLine(),
+         .column = is_placed ? place.getCol() : 0,
+         .class_arguments = m_describer.add_text(class_arguments(m_source.getScope())),
+         .own_arguments = m_describer.add_text(template_arguments(m_source.getName())),
+         .is_public_method = is_public_method(m_source) ? 1U : 0U});
+  }
+
+  llvm::GlobalVariable* add_global(llvm::Constant* value, bool is_constant) {
+    auto* global =
+        new llvm::GlobalVariable(*m_function.getParent(), value->getType(), is_constant,
+                                 llvm::GlobalValue::PrivateLinkage, value, "impex.values");
+    global->setAlignment(llvm::Align(8));
+    return global;
+  }
+
+  llvm::Value* call_library(llvm::StringRef name, llvm::Type* result,
+                            llvm::ArrayRef<llvm::Value*> arguments) {
+    llvm::SmallVector<llvm::Type*> types;
+    for (const llvm::Value* argument : arguments) {
+      types.push_back(argument->getType());
+    }
+    llvm::CallInst* call =
+        m_builder.CreateCall(m_function.getParent()->getOrInsertFunction(
+                                 name, llvm::FunctionType::get(result, types, false)),
+                             arguments);
+    call->setDoesNotThrow();
+    return call;
+  }
+
+  llvm::Value* in_frame(std::uint32_t offset) {
+    return m_builder.CreateConstGEP1_32(m_builder.getInt8Ty(), m_frame, offset);
+  }
+
+  void add_probes() {
+    llvm::LLVMContext& context = m_function.getContext();
+    auto* description =
+        add_global(llvm::ConstantDataArray::getString(context, describe(), false), true);
+    m_builder.SetInsertPoint(&m_function.getEntryBlock().front());
+    m_frame = m_builder.CreateAlloca(
+        llvm::ArrayType::get(m_builder.getInt64Ty(), m_describer.frame_size() / 8));
+
+    m_builder.SetInsertPoint(m_after_prologue);
+    m_builder.CreateMemSet(m_frame, m_builder.getInt8(0), m_describer.frame_size(), llvm::Align(8));
+    for (const auto& [declaration, offset, size] : m_parameters) {
+      llvm::Value* address = declaration->getAddress();
+      if (is_indirect(*declaration)) {
+        address = m_builder.CreateLoad(m_builder.getPtrTy(), address);
+      }
+      m_builder.CreateMemCpy(in_frame(offset), llvm::Align(8), address, llvm::Align(1), size);
+    }
+    llvm::Value* call =
+        call_library("impex_values_enter", m_builder.getInt64Ty(),
+                     {description, add_global(m_builder.getInt64(0), false), m_frame});
+
+    for (llvm::ReturnInst* exit : m_exits) {
+      m_builder.SetInsertPoint(exit);
+      store_result(m_result_address != nullptr ? m_result_address : exit->getReturnValue());
+      call_library("impex_values_exit", m_builder.getVoidTy(), {description, call, m_frame});
+    }
+  }
+
+  void store_result(llvm::Value* result) {
+    if (!m_result_offset) {
+      return;
+    }
+    if (result->getType()->isIntegerTy(1)) {
+      result = m_builder.CreateZExt(result, m_builder.getInt8Ty());
+    }
+    m_builder.CreateAlignedStore(result, in_frame(*m_result_offset), llvm::Align(8));
+  }
+
+  llvm::Function& m_function;
+  const llvm::DISubprogram& m_source;
+  llvm::IRBuilder<> m_builder;
+  Describer m_describer;
+  std::vector<llvm::ReturnInst*> m_exits;
+  std::vector<Parameter> m_parameters;
+  llvm::Instruction* m_after_prologue = nullptr;
+  llvm::Value* m_result_address = nullptr;  ///< Of a result that is returned in memory.
+  std::optional<std::uint32_t> m_result_offset;
+  llvm::Value* m_frame = nullptr;
+};
+
+}  // namespace
+
+void instrument(llvm::Module& module) {
+  for (llvm::Function& function : module) {
+    if (can_be_observed(function)) {
+      FunctionInstrumenter(function).run();
+    }
+  }
+  llvm::StripDebugInfo(module);
+}
+
+}  // namespace impex::builders::values

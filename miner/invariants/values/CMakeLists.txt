@@ -1,0 +1,1 @@
+impex_library(values PUBLIC impex_invariants impex_miner)

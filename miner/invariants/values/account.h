@@ -1,0 +1,33 @@
+#pragma once
+
+#include <map>
+#include <set>
+#include <string>
+#include <vector>
+
+#include "core/invariants.h"
+#include "miner/invariants/values/suspects.h"
+
+namespace impex::invariants {
+
+/// What one side has to say about one suspect, under the tests in which it differs.
+struct Account {
+  /// The values that a changed variable took in the first test that showed the change.
+  struct Observed {
+    std::string name;
+    Moment moment = Moment::entry;
+    Type type;
+    std::vector<Value> values;  ///< Sorted. A missing one comes first.
+  };
+
+  /// Those over steady variables that speak of a changed or reordered one.
+  std::vector<Invariant> at_entry;
+  std::vector<Invariant> at_exit;
+  std::map<VariableKey, Observed> observed;
+};
+
+/// Runs the suspects' tests once more, this time through the invariant detector.
+std::map<FunctionKey, Account> take_accounts(Side& side, const Suspects& suspects,
+                                             std::uint32_t seed);
+
+}  // namespace impex::invariants

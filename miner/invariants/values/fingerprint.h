@@ -1,0 +1,71 @@
+#pragma once
+
+#include <compare>
+#include <cstdint>
+#include <map>
+#include <string>
+#include <vector>
+
+#include "core/digest.h"
+#include "miner/invariants/values/traced_tree.h"
+
+namespace impex::invariants {
+
+/// A function under the name that its unit has on the newer side of a pair.
+struct FunctionKey {
+  std::string unit;
+  std::string variant;
+
+  auto operator<=>(const FunctionKey&) const = default;
+};
+
+/// A variable at the entry or at the exit, known by its name and type.
+using VariableKey = Digest;
+
+/// Nothing for a parameter at the exit, where it tells nothing new.
+std::optional<VariableKey> key_of(const RecordedFunction& function, std::size_t variable,
+                                  Moment moment);
+
+/// Of an address, only whether it is null can be compared between two runs.
+void forget_address(Type type, Value& value);
+
+/// Digests of the values that one variable took in one run.
+struct VariablePrint {
+  Digest set = 0;  ///< Blind to their order and repeats.
+  Digest sequence = 0;
+};
+
+struct FunctionPrint {
+  std::uint64_t calls = 0;
+  bool was_thinned = false;  ///< Not every call was recorded.
+  std::map<VariableKey, VariablePrint> variables;
+};
+
+using RunPrint = std::map<FunctionKey, FunctionPrint>;
+
+/// One side of a pair, whose functions it knows by their names on the newer side.
+class Side {
+ public:
+  /// Units that `new_names` lacks have no counterpart, and are not recorded.
+  Side(const miner::Lab& lab, miner::Tree tree, std::map<std::string, std::string> new_names);
+
+  TracedTree& tree() { return m_tree; }
+  const TracedTree& tree() const { return m_tree; }
+
+  std::optional<FunctionKey> key_of(const RecordedFunction& function) const;
+
+  /// To record these units, or all if there are none.
+  TracePlan plan(std::set<std::string> tests, std::uint32_t seed,
+                 const std::set<std::string>& units = {}) const;
+
+  /// By test. A test that could not be measured is left out.
+  std::map<std::string, RunPrint> take_prints(const TracePlan& plan);
+
+ private:
+  RunPrint print_of(const std::vector<RecordingFile>& recordings) const;
+
+  TracedTree m_tree;
+  std::map<std::string, std::string> m_new_names;
+};
+
+}  // namespace impex::invariants

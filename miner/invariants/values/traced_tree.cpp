@@ -1,0 +1,112 @@
+#include "miner/invariants/values/traced_tree.h"
+
+#include <algorithm>
+
+#include <fmt/format.h>
+
+#include "core/encoding.h"
+#include "core/installation.h"
+
+namespace impex::invariants {
+
+Instrumentation value_instrumentation() {
+  // Zeroed locals keep what happened to be on the stack from passing for a value.
+  return {
+      .compile_flags = {"-g", "-fstandalone-debug", "-gcolumn-info", "-ftrivial-auto-var-init=zero",
+                        "-fpass-plugin=" + find_part(recording::k_plug_in).string()},
+      .link_flags = {find_part(recording::k_library)}};
+}
+
+std::vector<const Program::Member*> functions_of(const miner::Sources& sources) {
+  std::vector<const Program::Member*> functions;
+  for (const Program::Member& member : sources.code.members()) {
+    if (!member.unit->is_declarations()) {
+      functions.push_back(&member);
+    }
+  }
+  return functions;
+}
+
+TracedTree::TracedTree(const miner::Lab& lab, miner::Tree tree)
+    : m_specimen(lab, tree),
+      m_trace_maker(lab.reader.read(std::move(tree))),
+      m_build(lab.workshop.build(sources().tree)) {}
+
+std::set<std::string> TracedTree::tests() const {
+  std::set<std::string> names;
+  for (const TestCase& test : m_build->result.tests) {
+    names.insert(test.name);
+  }
+  return names;
+}
+
+Environment TracedTree::prepare(const TracePlan& plan) const {
+  std::string selection = "\n";
+  for (const Program::Member* member : plan.functions) {
+    for (const Span& span : member->unit->spans) {
+      selection += fmt::format("{}\t{}\t{}\n", member->unit->file, span.begin.line, span.end.line);
+    }
+  }
+  const fs::path path = fs::canonical(m_build->source_directory.parent_path()) / "selection";
+  write_file(path, selection);
+  Environment environment = {{recording::k_selection_variable, path},
+                             {recording::k_limit_variable, fmt::to_string(plan.call_limit)}};
+  if (plan.seed != 0) {
+    // Junk that differs with the seed shows up as noise. The thread cache would bypass it.
+    environment["GLIBC_TUNABLES"] = fmt::format(
+        "glibc.malloc.tcache_count=0:glibc.malloc.perturb={}", plan.seed * 75 % 254 + 1);
+  }
+  return environment;
+}
+
+void TracedTree::run(const TracePlan& plan, const Receiver& receive) {
+  const Environment environment = prepare(plan);
+  const std::vector<TestCase>& tests = m_build->result.tests;
+  std::vector<std::size_t> indices;
+  std::vector<RunRequest> requests;
+  for (std::size_t index = 0; index < tests.size(); ++index) {
+    if (plan.tests.contains(tests[index].name)) {
+      indices.push_back(index);
+      requests.push_back({.test = index, .seed = plan.seed, .environment = environment});
+    }
+  }
+  if (requests.empty()) {
+    return;
+  }
+  if (plan.moves_addresses) {
+    m_build->builder.move_addresses(indices, plan.seed);
+  }
+  m_build->builder.run(requests, [&](std::size_t request, const RunResult& result) {
+    const TestCase& test = tests[indices[request]];
+    TestRuns& runs = m_specimen.observation()[test.name];
+    runs.test = test;
+    miner::add_run(runs, result, m_trace_maker.trace_of(result.functions));
+    if (result.problem.empty()) {
+      receive(test.name, recordings_in(result.directory));
+    }
+  });
+  if (plan.moves_addresses) {
+    m_build->builder.move_addresses(indices, 0);
+  }
+}
+
+std::optional<FunctionIdentity> TracedTree::identify(const RecordedFunction& function) const {
+  const Program::Member* member =
+      sources().code.find_at(valid_utf8(function.file), function.position);
+  if (member == nullptr || member->unit->is_declarations()) {
+    return std::nullopt;
+  }
+  FunctionIdentity identity{member};
+  const std::vector<Span>& bodies = member->unit->nested_bodies;
+  for (std::size_t index = 0; index < bodies.size(); ++index) {
+    if (bodies[index].contains(function.position)) {
+      identity.variant = fmt::format("::<lambda {}>", index + 1);
+    }
+  }
+  for (const std::string& arguments : {function.class_arguments, function.own_arguments}) {
+    identity.variant += arguments.empty() ? "" : " [" + arguments + "]";
+  }
+  return identity;
+}
+
+}  // namespace impex::invariants

@@ -1,0 +1,167 @@
+// The real program on a real project: a shared library, GoogleTest, threads and bad pointers.
+
+#include <gmock/gmock.h>
+
+#include "tests/support/program.h"
+#include "tests/support/test_repository.h"
+
+namespace impex::testing {
+namespace {
+
+using ::testing::Contains;
+using ::testing::ElementsAre;
+using ::testing::HasSubstr;
+using ::testing::IsSupersetOf;
+using ::testing::Key;
+using ::testing::Not;
+
+const Files k_stack_project = {{"CMakeLists.txt", R"(
+cmake_minimum_required(VERSION 3.20)
+project(stack CXX)
+set(CMAKE_CXX_STANDARD 17)
+find_package(GTest REQUIRED)
+add_library(stack SHARED stack.cpp)
+add_executable(stack_test tests/stack_test.cpp)
+target_include_directories(stack_test PRIVATE .)
+target_link_libraries(stack_test stack GTest::gtest_main pthread)
+enable_testing()
+add_test(NAME stack_test COMMAND stack_test)
+)"},
+                               {"stack.h", R"(
+#include <string>
+#include <vector>
+struct Point { int x; int y : 5; const char* label; };
+struct Named { std::string name = "pile"; };
+class Stack : Named {
+ public:
+  Stack();
+  int push(int item);
+ private:
+  std::vector<int> items;
+  double limit;
+};
+Point mirror(Point point);
+Named rename(Named named, const char* name);
+bool is_set(const Point* point);
+int twice(int n);
+int fail(int n);
+template <typename T> T same(T value) { return value; }
+)"},
+                               {"stack.cpp", R"(
+#include "stack.h"
+Stack::Stack() : limit(2.5) {}
+int Stack::push(int item) { items.push_back(item); return items.size(); }
+Point mirror(Point point) { point.x = -point.x; return point; }
+Named rename(Named named, const char* name) { named.name = name; return named; }
+bool is_set(const Point* point) { return point != nullptr; }
+int twice(int n) { n *= 2; return n; }
+int fail(int n) { if (n > 1) throw n; return n; }
+)"},
+                               {"tests/stack_test.cpp", R"(
+#include <gtest/gtest.h>
+#include <sys/mman.h>
+#include <cerrno>
+#include <thread>
+#include "stack.h"
+TEST(Stack, Grows) { Stack stack; for (int i = 0; i < 20; ++i) stack.push(100 + i); }
+TEST(Stack, Copies) {
+  for (int i = 1; i < 9; ++i) mirror({i, -3, "here"});
+  rename({}, "heap");
+  same(1.5);
+  same('a');
+  fail(1);
+  EXPECT_ANY_THROW(fail(2));
+}
+TEST(Stack, Threads) {
+  auto work = [] { for (int i = 0; i < 500; ++i) twice(i); };
+  std::thread other(work);
+  work();
+  other.join();
+}
+TEST(Stack, BadPointers) {
+  char* page = (char*)mmap(nullptr, 8192, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
+  mprotect(page + 4096, 4096, PROT_NONE);
+  Point wild{0, 0, (char*)8};
+  errno = 0;
+  for (void* bad : {(void*)0, (void*)1, (void*)-1, (void*)(page + 4092), (void*)(page + 4096), (void*)&wild})
+    is_set((Point*)bad);
+  fail(errno + 1);
+}
+)"}};
+
+std::map<std::string, std::vector<std::string>> by_point(const nlohmann::json& result) {
+  std::map<std::string, std::vector<std::string>> points;
+  for (const auto& point : result["points"]) {
+    points[point["name"]] = point["invariants"];
+  }
+  return points;
+}
+
+int samples_at(const nlohmann::json& result, const std::string& name) {
+  for (const auto& point : result["points"]) {
+    if (point["name"] == name) {
+      return point["samples"];
+    }
+  }
+  return 0;
+}
+
+TEST(FrontEnd, ObservesAProjectUnderItsSourceNames) {
+  TestRepository repository;
+  repository.commit("Add a stack", k_stack_project);
+  const std::string trace = repository.scratch("stack.dtrace.gz");
+  const auto result = repository.json({"invariants", "HEAD", "--write-trace", trace});
+  auto points = by_point(result);
+
+  EXPECT_THAT(points["Stack:::OBJECT"],
+              IsSupersetOf({"this->limit == 2.5", "this->name == \"pile\""}));
+  EXPECT_THAT(points["Stack::push(int):::EXIT"],
+              IsSupersetOf({"this->items.size() == return", "orig(item) in this->items[]"}));
+  EXPECT_THAT(points["mirror(Point):::EXIT"],
+              IsSupersetOf({"return.x + orig(point.x) == 0", "return.y == -3"}));
+  EXPECT_THAT(points["mirror(Point):::ENTER"], Contains("point.label == \"here\""));
+  EXPECT_THAT(points["rename(Named, const char*):::ENTER"], Contains("named.name == \"pile\""));
+  EXPECT_THAT(points["rename(Named, const char*):::EXIT"], Contains("name == return.name"));
+  EXPECT_THAT(points["same(T) [double]:::ENTER"], ElementsAre("value == 1.5"));
+  EXPECT_THAT(points["twice(int):::EXIT"], Contains("return - 2 * orig(n) == 0"));
+  EXPECT_EQ(samples_at(result, "twice(int):::EXIT"), 1000);
+  EXPECT_EQ(samples_at(result, "is_set(const Point*):::EXIT"), 6);
+  EXPECT_EQ(samples_at(result, "fail(int):::EXIT"), 2);
+  EXPECT_THAT(points["fail(int):::ENTER"], ElementsAre("n == 1")) << "errno was altered";
+
+  EXPECT_EQ(by_point(repository.json({"invariants", "--trace", trace, "--no-optimize"})),
+            by_point(result));
+
+  const auto narrowed =
+      repository.json({"invariants", "--function", "twice", "--max-calls", "100"});
+  EXPECT_THAT(by_point(narrowed), ElementsAre(Key("twice(int):::ENTER"), Key("twice(int):::EXIT")));
+  EXPECT_LT(samples_at(narrowed, "twice(int):::EXIT"), 200);
+  EXPECT_THAT(by_point(repository.json({"invariants", "--file", "stack.h"})),
+              Not(Contains(Key("twice(int):::EXIT"))));
+  EXPECT_THAT(repository.impex({"invariants", "--function", "twise"}).errors,
+              HasSubstr("no function is called 'twise'"));
+}
+
+TEST(FrontEnd, ReadsATraceFromStandardInput) {
+  const ProcessResult result =
+      run_process({.arguments = {impex_program(), "invariants", "--trace", "-"},
+                   .input = "ppt p\nvariable x\nrep-type int\n\np\nx\n7\n1\n"});
+  EXPECT_THAT(result.output, HasSubstr("\np\nx == 7\n"));
+}
+
+TEST(Daikon, FindsWhatImpexFinds) {
+  const char* named = std::getenv("IMPEX_SHARED");
+  const fs::path traces =
+      (named != nullptr ? named : source_directory() / ".." / "shared") / "daikon";
+  if (!fs::exists(traces)) {
+    GTEST_SKIP() << "Daikon's traces are not in " << traces;
+  }
+  const ProcessResult result = run_process(
+      {.arguments = {"python3", "-B", source_directory() / "bench/invariants/daikon/compare.py",
+                     impex_program(), traces},
+       .merge_errors = true});
+  EXPECT_TRUE(result.succeeded()) << result.output;
+}
+
+}  // namespace
+}  // namespace impex::testing
