@@ -9,6 +9,7 @@
 #include "core/text.h"
 #include "reports/figures.h"
 #include "reports/patch_data.h"
+#include "reports/value_impact.h"
 #include "reports/wording.h"
 
 namespace impex::reports {
@@ -232,14 +233,15 @@ class PatchWriter {
 
 }  // namespace
 
-std::string render_patch(const PatchReport& report, Format format) {
+std::string render_patch(const PatchReport& report, Format format,
+                         const std::optional<ValueComparison>& values) {
   if (format == Format::json) {
-    return render_json(patch_json(report));
+    return render_json(with_values(patch_json(report), values));
   }
   if (format == Format::csv) {
-    return render({patch_table(report)}, format);
+    return render({with_values(patch_table(report), values)}, format);
   }
-  return render(PatchWriter(report, format).write(), format);
+  return render(with_values(PatchWriter(report, format).write(), values), format);
 }
 
 }  // namespace impex::reports

@@ -7,6 +7,7 @@
 #include "core/text.h"
 #include "reports/comparison.h"
 #include "reports/json.h"
+#include "reports/value_impact.h"
 #include "reports/wording.h"
 
 namespace impex::reports {
@@ -44,7 +45,7 @@ std::string render_show(const History& history, const ShowRequest& request, Form
       has_pair ? comparison_of(history, index, request.level) : Comparison{};
 
   if (format == Format::csv) {
-    return render({comparison_table(comparison)}, format);
+    return render({with_values(comparison_table(comparison), request.values)}, format);
   }
   if (format == Format::json) {
     Json result = {{"commit", revision.commit.id},
@@ -57,7 +58,7 @@ std::string render_show(const History& history, const ShowRequest& request, Form
     if (revision.status == RevisionStatus::skipped) {
       result["log"] = request.log;
     }
-    return render_json(result);
+    return render_json(with_values(result, request.values));
   }
 
   Document document = {Heading{describe_commit(revision.commit)}};
@@ -67,7 +68,7 @@ std::string render_show(const History& history, const ShowRequest& request, Form
   std::ranges::move(
       has_pair ? comparison_document(comparison) : without_pair(revision, request.log),
       std::back_inserter(document));
-  return render(document, format);
+  return render(with_values(document, request.values), format);
 }
 
 }  // namespace impex::reports

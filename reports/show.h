@@ -1,9 +1,11 @@
 #pragma once
 
 #include <cstddef>
+#include <optional>
 #include <string>
 
 #include "core/history.h"
+#include "core/value_impact.h"
 #include "reports/document.h"
 
 namespace impex::reports {
@@ -12,6 +14,7 @@ struct ShowRequest {
   std::size_t revision = 0;  ///< Index into History::revisions.
   Level level = Level::method;
   std::string log;  ///< Of a skipped revision.
+  std::optional<ValueComparison> values;
 };
 
 /// One mined revision: its pair, or why it has none.

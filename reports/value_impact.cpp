@@ -43,6 +43,7 @@ void add_value_impacts(Table& table, const ValueComparison& values) {
     for (const ValueChange& change : impact.changes) {
       table.rows.push_back({"values", impact.unit, impact.file, describe_value_change(change),
                             list_some(impact.tests, impact.tests.size())});
+      table.rows.back().resize(table.columns.size());
     }
   }
 }

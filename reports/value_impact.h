@@ -1,5 +1,6 @@
 #pragma once
 
+#include <optional>
 #include <string>
 
 #include "core/value_impact.h"
@@ -20,5 +21,13 @@ void add_value_impacts(Table& table, const ValueComparison& values);
 
 /// `value_impacted`, `value_compared_tests` and `value_problem`.
 void add_value_impacts(Json& result, const ValueComparison& values);
+
+template <typename Report>
+Report with_values(Report report, const std::optional<ValueComparison>& values) {
+  if (values) {
+    add_value_impacts(report, *values);
+  }
+  return report;
+}
 
 }  // namespace impex::reports

@@ -89,7 +89,9 @@ def history(clone: Clone, count: int) -> int:
 
 
 def main() -> int:
-    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
+    parser = argparse.ArgumentParser(
+        description=__doc__, formatter_class=argparse.RawTextHelpFormatter
+    )
     parser.add_argument("experiment", choices=["harmless", "history"])
     parser.add_argument("impex", type=Path)
     parser.add_argument("repository", type=Path)

@@ -8,6 +8,7 @@
 
 #include "core/encoding.h"
 #include "reports/tally.h"
+#include "reports/value_impact.h"
 #include "reports/wording.h"
 
 namespace impex::reports {
@@ -16,6 +17,7 @@ namespace {
 constexpr std::size_t k_tests_in_a_list = 30;
 constexpr std::size_t k_unmeasured_named = 5;
 constexpr std::size_t k_worst_predictions = 25;
+constexpr std::size_t k_value_changes = 3;
 constexpr std::size_t k_riskiest = 400;
 
 template <typename Range, typename Convert>
@@ -124,6 +126,14 @@ void add_pairs(Json& data, const History& history) {
   });
 }
 
+Json value_impact_data(const ValueImpact& impact) {
+  const auto describe = [](const ValueChange& change) {
+    return printable(describe_value_change(change));
+  };
+  return {{"unit", printable(impact.unit)},
+          {"changes", list_of(first_of(impact.changes, k_value_changes), describe)}};
+}
+
 Json forecast_data(const Forecast& forecast) {
   const auto prediction_data = [](const Prediction& prediction) {
     return Json::array(
@@ -189,6 +199,11 @@ Json page_data(const History& history, const ReportContent& content) {
   data["tests"] = list_of(history.tests, printable);
   data["revisions"] = list_of(history.revisions, revision_data);
   add_pairs(data, history);
+  for (const auto& [pair, values] : content.values) {
+    if (values.problem.empty()) {
+      data["pairs"][pair]["values"] = list_of(values.impacts, value_impact_data);
+    }
+  }
   data["forecasts"] = list_of(content.forecasts, forecast_data);
   if (content.evaluation.has_enough_history()) {
     for (const LevelEvaluation& level : content.evaluation.levels) {

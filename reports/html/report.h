@@ -1,5 +1,6 @@
 #pragma once
 
+#include <map>
 #include <string>
 #include <vector>
 
@@ -7,6 +8,7 @@
 #include "core/history.h"
 #include "core/prediction.h"
 #include "core/risk.h"
+#include "core/value_impact.h"
 
 namespace impex::reports {
 
@@ -22,6 +24,7 @@ struct ReportContent {
   Evaluation evaluation;
   Risk risk;  ///< At method level.
   std::vector<Forecast> forecasts;
+  std::map<std::size_t, ValueComparison> values;  ///< By pair, where they were mined.
 };
 
 /// One HTML page that needs no other file and no network. The history must hold a revision.

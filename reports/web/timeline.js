@@ -83,6 +83,12 @@ function pairCards(pair) {
         ? note("No code changed.")
         : pagedTable(["Function", "Change"], pair.changed, (c) => [methodLink(c), c[1]])),
       card("Impacted", pair.impacted.length === 0 ? note(nothing) : impactTable(pair.impacted))),
+    pair.values !== undefined && card("Values changed", pair.values.length === 0
+      ? note("No values changed.")
+      : pagedTable(["Function", "Change"], pair.values, ({ unit, changes }) => [
+        html("code", {}, unit),
+        changes.map((change) => html("div", {}, html("code", {}, change))),
+      ])),
     pair.nondeterministic.length > 0 &&
       card("Set aside as nondeterministic", impactTable(pair.nondeterministic)),
     pair.unmeasured.length > 0 && card("Not measured",

@@ -12,6 +12,7 @@
 #include "cli/sides.h"
 #include "cli/targets.h"
 #include "cli/top_option.h"
+#include "cli/values.h"
 #include "core/interrupt.h"
 #include "miner/patch/blame.h"
 #include "miner/patch/findings.h"
@@ -25,6 +26,7 @@ struct DiffArguments {
   std::string base;
   std::string head;
   bool blame = false;
+  bool values = false;
   bool exit_code = false;
   Level level = Level::method;
   reports::Format format = reports::Format::text;
@@ -91,8 +93,12 @@ ExitStatus run_diff(Context& context, const DiffArguments& arguments) {
                            : measure_sides(context, sides, arguments);
   report.base = sides.base_commit;
   report.commit = sides.head_commit;
-  print_result(reports::render_patch(report, arguments.format));
-  return arguments.exit_code && report.ran_differently() ? ExitStatus::found : ExitStatus::done;
+  const auto values = arguments.values
+                          ? std::optional(compare_values(context, sides.base, sides.head))
+                          : std::nullopt;
+  print_result(reports::render_patch(report, arguments.format, values));
+  const bool differs = report.ran_differently() || (values && !values->impacts.empty());
+  return arguments.exit_code && differs ? ExitStatus::found : ExitStatus::done;
 }
 
 Command describe_diff() {
@@ -101,6 +107,7 @@ Command describe_diff() {
       {"A", "", "The older side, or A..B (default: HEAD)", &arguments->base},
       {"B", "", "The newer side (default: the work tree)", &arguments->head},
       {"--blame", "", "Find the edits that caused each impact", &arguments->blame},
+      {"--values", "", "Also find the functions whose values changed", &arguments->values},
       {"--exit-code", "", "Exit with 3 if anything ran differently", &arguments->exit_code},
       level_option(arguments->level),
       format_option(arguments->format),

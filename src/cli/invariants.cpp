@@ -16,7 +16,7 @@
 namespace impex::cli {
 namespace {
 
-constexpr int k_default_calls = 10'000;
+constexpr int k_default_calls = 2000;
 
 struct InvariantsOptions {
   std::string revision;
@@ -91,7 +91,7 @@ Command describe_invariants() {
       {"--file", "PATH", "Only the functions in these files or directories", &options->files},
       {"--function", "NAME", "Only these functions or classes", &options->functions},
       {"--max-calls", "N",
-       "Thin out a function's calls after N in a test (default: 10000; 0: never)",
+       "Thin out a function's calls after N in a test (default: 2000; 0: never)",
        &options->max_calls},
       {"--write-trace", "FILE", "Also write the samples as a Daikon .dtrace or .dtrace.gz",
        &options->written_trace},

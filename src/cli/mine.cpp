@@ -13,6 +13,7 @@
 #include "cli/database_lock.h"
 #include "cli/laboratory.h"
 #include "cli/mine_on_cluster.h"
+#include "cli/values.h"
 #include "core/interrupt.h"
 #include "core/progress.h"
 #include "core/text.h"
@@ -32,6 +33,7 @@ struct MineArguments {
   BuildFlags build;
   bool retry = false;
   bool fresh = false;
+  bool values = false;
   bool costs = false;
   std::string shard = "1/1";
   std::string executor = "local";
@@ -129,6 +131,9 @@ ExitStatus run_mine(Context& context, const MineArguments& arguments) {
     mined = arguments.executor == "slurm"
                 ? mine_on_cluster(context, job.requested, arguments.build, arguments.shards)
                 : mine_here(context, job, arguments.costs);
+    if (arguments.values) {
+      mine_values(context, job.requested);
+    }
   } catch (const Interrupted&) {
     warn("finished revisions are kept; run the same command to resume");
     throw;
@@ -157,6 +162,7 @@ Command describe_mine() {
        .minimum = 1},
       {"--retry", "", "Try skipped revisions again", &arguments->retry},
       {"--fresh", "", "Forget what was mined, and start over", &arguments->fresh},
+      {"--values", "", "Also find the functions whose values changed", &arguments->values},
   };
   std::ranges::move(arguments->build.options(), std::back_inserter(options));
   options.insert(options.end(),

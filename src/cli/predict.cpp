@@ -2,9 +2,9 @@
 
 #include "cli/command.h"
 #include "cli/context.h"
-#include "cli/predictor.h"
 #include "cli/question.h"
 #include "cli/top_option.h"
+#include "cli/values.h"
 #include "core/error.h"
 #include "reports/prediction.h"
 
@@ -16,6 +16,7 @@ struct PredictOptions {
   std::optional<std::string> diff;
   std::optional<std::string> model;
   std::optional<int> top;
+  bool values = false;
   Level level = Level::method;
   reports::Format format = reports::Format::text;
 };
@@ -34,8 +35,9 @@ ExitStatus run_predict(Context& context, const PredictOptions& options) {
   if (options.diff) {
     add_diff(question, context, *options.diff);
   }
-  const Answer answer = predictor_for(context).answer(question);
-  print_result(reports::render_prediction(context.history(), answer, options.format));
+  const ImpactHistory impacts(context, options.values);
+  const Answer answer = impacts.predictor().answer(question);
+  print_result(reports::render_prediction(impacts.history(), answer, options.format));
   return ExitStatus::done;
 }
 
@@ -58,6 +60,7 @@ Command predict_command() {
                        .help = "All the evidence (default), or the matrix alone",
                        .target = &options->model,
                        .choices = {"combined", "history"}},
+                      ImpactHistory::option(options->values),
                       top_option(options->top),
                       level_option(options->level),
                       format_option(options->format)},

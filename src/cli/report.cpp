@@ -7,7 +7,7 @@
 
 #include "cli/command.h"
 #include "cli/context.h"
-#include "cli/predictor.h"
+#include "cli/values.h"
 #include "core/error.h"
 #include "core/files.h"
 #include "core/progress.h"
@@ -25,6 +25,7 @@ constexpr std::size_t k_forecast_length = 10;
 struct ReportOptions {
   std::string output;
   bool rolling = false;
+  bool values = false;
 };
 
 /// Existing units, those first that changed or were probed most often.
@@ -52,12 +53,12 @@ std::vector<UnitId> busiest_units(const History& history, Level level, std::size
   return units;
 }
 
-std::vector<reports::Forecast> make_forecasts(Context& context) {
-  const models::Predictor predictor = predictor_for(context);
+std::vector<reports::Forecast> make_forecasts(const ImpactHistory& impacts) {
+  const models::Predictor predictor = impacts.predictor();
   std::vector<reports::Forecast> forecasts;
   for (const auto& [level, limit] :
        {std::pair{Level::method, k_methods_forecast}, {Level::file, k_files_forecast}}) {
-    for (const UnitId unit : busiest_units(context.history(), level, limit)) {
+    for (const UnitId unit : busiest_units(impacts.history(), level, limit)) {
       Answer answer = predictor.answer({.targets = {{level, unit}}, .top = k_forecast_length});
       forecasts.push_back({level, unit, std::move(answer.predictions)});
     }
@@ -74,7 +75,8 @@ std::string project_name(Context& context) {
 }
 
 std::string make_page(Context& context, const ReportOptions& options) {
-  const History& history = context.history();
+  const ImpactHistory impacts(context, options.values);
+  const History& history = impacts.history();
   if (history.revisions.empty()) {
     throw Error("no revision has been mined yet", "Run `impex mine` first.");
   }
@@ -82,7 +84,8 @@ std::string make_page(Context& context, const ReportOptions& options) {
       history, {.project = project_name(context),
                 .evaluation = models::evaluate(history, {.rolling = options.rolling}),
                 .risk = models::assess_risk(history, Level::method),
-                .forecasts = make_forecasts(context)});
+                .forecasts = make_forecasts(impacts),
+                .values = all_mined_values(context)});
 }
 
 ExitStatus run_report(Context& context, const ReportOptions& options) {
@@ -115,7 +118,8 @@ Command report_command() {
                        "Where to write it (default: stdout, or impex-report.html at a terminal)",
                        &options->output},
                       {"--rolling", "", "Evaluate each pair from its past, as `evaluate --rolling`",
-                       &options->rolling}},
+                       &options->rolling},
+                      ImpactHistory::option(options->values)},
           .run = [options](Context& context) { return run_report(context, *options); }};
 }
 

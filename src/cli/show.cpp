@@ -7,6 +7,7 @@
 
 #include "cli/command.h"
 #include "cli/context.h"
+#include "cli/values.h"
 #include "core/error.h"
 #include "core/text.h"
 
@@ -48,6 +49,7 @@ ExitStatus run_show(Context& context, const ShowOptions& options) {
   if (revision.status == RevisionStatus::skipped) {
     request.log = context.store().log(revision.commit.id);
   }
+  request.values = mined_values(context, request.revision);
   print_result(reports::render_show(context.history(), request, options.format));
   return ExitStatus::done;
 }

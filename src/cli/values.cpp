@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "core/error.h"
 #include "miner/invariants/values/traced_tree.h"
 #include "miner/invariants/values/value_comparison.h"
 #include "miner/invariants/values/value_history.h"
@@ -31,9 +32,37 @@ std::optional<ValueComparison> mined_values(Context& context, std::size_t revisi
   return values == nullptr ? std::nullopt : std::optional(*values);
 }
 
-Option values_option(bool& counts_values) {
-  return {"--values", "", "Count changed values as impact, where `mine --values` found them",
-          &counts_values};
+std::map<std::size_t, ValueComparison> all_mined_values(Context& context) {
+  const History& history = context.history();
+  const auto stored = store::load_value_comparisons(context.store());
+  std::map<std::size_t, ValueComparison> by_pair;
+  for (std::size_t pair = 0; pair < history.pairs.size(); ++pair) {
+    if (const ValueComparison* values =
+            invariants::values_of(history, history.pairs[pair], stored)) {
+      by_pair.emplace(pair, *values);
+    }
+  }
+  return by_pair;
+}
+
+ImpactHistory::ImpactHistory(Context& context, bool counts_values) : m_context(context) {
+  if (!counts_values) {
+    return;
+  }
+  const auto stored = store::load_value_comparisons(context.store());
+  if (stored.empty()) {
+    throw Error("no values have been mined", "Run `impex mine --values` first.");
+  }
+  invariants::count_as_impacts(stored, m_with_values.emplace(context.history()));
+}
+
+Option ImpactHistory::option(bool& counts_values) {
+  return {"--values", "", "Count changed values as impact, after `mine --values`", &counts_values};
+}
+
+models::Predictor ImpactHistory::predictor() const {
+  return m_with_values ? models::Predictor(history(), models::fit_weights(history()))
+                       : predictor_for(m_context);
 }
 
 }  // namespace impex::cli

@@ -1,11 +1,12 @@
 #pragma once
 
+#include <map>
 #include <optional>
-#include <string>
 #include <vector>
 
 #include "cli/context.h"
 #include "cli/laboratory.h"
+#include "cli/predictor.h"
 #include "core/value_impact.h"
 
 // What the commands with `--values` share.
@@ -26,7 +27,23 @@ void mine_values(Context& context, const std::vector<Commit>& commits);
 /// Of the pair that ends in this revision of the history, if its values were mined.
 std::optional<ValueComparison> mined_values(Context& context, std::size_t revision);
 
-/// For commands that learn from the history: see Context::count_value_impacts().
-Option values_option(bool& counts_values);
+/// By index into History::pairs.
+std::map<std::size_t, ValueComparison> all_mined_values(Context& context);
+
+/// The history that a command learns from. With `--values`, a function whose values changed counts
+/// as impacted in it.
+class ImpactHistory {
+ public:
+  ImpactHistory(Context& context, bool counts_values);
+
+  static Option option(bool& counts_values);
+
+  const History& history() const { return m_with_values ? *m_with_values : m_context.history(); }
+  models::Predictor predictor() const;
+
+ private:
+  Context& m_context;
+  std::optional<History> m_with_values;
+};
 
 }  // namespace impex::cli

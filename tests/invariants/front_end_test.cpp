@@ -41,7 +41,7 @@ class Stack : Named {
   double limit;
 };
 Point mirror(Point point);
-Named rename(Named named, const char* name);
+Named relabel(Named named, const char* name);
 bool is_set(const Point* point);
 int twice(int n);
 int fail(int n);
@@ -52,7 +52,7 @@ template <typename T> T same(T value) { return value; }
 Stack::Stack() : limit(2.5) {}
 int Stack::push(int item) { items.push_back(item); return items.size(); }
 Point mirror(Point point) { point.x = -point.x; return point; }
-Named rename(Named named, const char* name) { named.name = name; return named; }
+Named relabel(Named named, const char* name) { named.name = name; return named; }
 bool is_set(const Point* point) { return point != nullptr; }
 int twice(int n) { n *= 2; return n; }
 int fail(int n) { if (n > 1) throw n; return n; }
@@ -66,7 +66,7 @@ int fail(int n) { if (n > 1) throw n; return n; }
 TEST(Stack, Grows) { Stack stack; for (int i = 0; i < 20; ++i) stack.push(100 + i); }
 TEST(Stack, Copies) {
   for (int i = 1; i < 9; ++i) mirror({i, -3, "here"});
-  rename({}, "heap");
+  relabel({}, "heap");
   same(1.5);
   same('a');
   fail(1);
@@ -115,13 +115,14 @@ TEST(FrontEnd, ObservesAProjectUnderItsSourceNames) {
 
   EXPECT_THAT(points["Stack:::OBJECT"],
               IsSupersetOf({"this->limit == 2.5", "this->name == \"pile\""}));
-  EXPECT_THAT(points["Stack::push(int):::EXIT"],
-              IsSupersetOf({"this->items.size() == return", "orig(item) in this->items[]"}));
+  EXPECT_THAT(
+      points["Stack::push(int):::EXIT"],
+      IsSupersetOf({"this->items.size() == return", "this->items[] elements <= orig(item)"}));
   EXPECT_THAT(points["mirror(Point):::EXIT"],
               IsSupersetOf({"return.x + orig(point.x) == 0", "return.y == -3"}));
   EXPECT_THAT(points["mirror(Point):::ENTER"], Contains("point.label == \"here\""));
-  EXPECT_THAT(points["rename(Named, const char*):::ENTER"], Contains("named.name == \"pile\""));
-  EXPECT_THAT(points["rename(Named, const char*):::EXIT"], Contains("name == return.name"));
+  EXPECT_THAT(points["relabel(Named, const char*):::ENTER"], Contains("named.name == \"pile\""));
+  EXPECT_THAT(points["relabel(Named, const char*):::EXIT"], Contains("name == return.name"));
   EXPECT_THAT(points["same(T) [double]:::ENTER"], ElementsAre("value == 1.5"));
   EXPECT_THAT(points["twice(int):::EXIT"], Contains("return - 2 * orig(n) == 0"));
   EXPECT_EQ(samples_at(result, "twice(int):::EXIT"), 1000);

@@ -63,7 +63,8 @@ def parse_claim(text: str, is_orig: bool = False) -> Claim:
         values = re.findall(STRING + r"|\[.*?\]|[^\s,]+", match[3])
         kind = "elements one of" if match[2] else "one of"
         return claim(kind, [match[1]], frozenset(map(parse_value, values)))
-    if match := re.fullmatch(r"(\S+) (has only one value|is a power of 2|elements are equal)", text):
+    properties = "(has only one value|is a power of 2|elements are equal)"
+    if match := re.fullmatch(rf"(\S+) {properties}", text):
         return claim(match[2], [match[1]])
     if match := re.fullmatch(r"(\S+) sorted by " + RELATION, text):
         return claim("sorted", [match[1]], match[2])
@@ -97,7 +98,7 @@ def holds_of_numbers(claim: Claim, numbers: tuple[Any, ...]) -> bool:
     if claim.kind == "linear":
         terms = [factor * number for factor, number in zip(claim.detail, numbers)]
         is_exact = all(isinstance(number, int) for number in numbers)
-        return abs(sum(terms)) <= (0 if is_exact else 1e-4 * sum(map(abs, terms)))
+        return bool(abs(sum(terms)) <= (0 if is_exact else 1e-4 * sum(map(abs, terms))))
     if claim.kind == "divides":
         return bool(numbers[0] % numbers[1] == 0)
     if claim.kind == "square":
@@ -108,7 +109,7 @@ def holds_of_numbers(claim: Claim, numbers: tuple[Any, ...]) -> bool:
 def holds(claim: Claim, values: list[Any]) -> bool:
     """For the values of its terms in one sample. "Has only one value" needs more than that."""
     first, last = values[0], values[-1]
-    checks: dict[str, Callable[[], bool]] = {
+    checks: dict[str, Callable[[], Any]] = {
         "one of": lambda: first in claim.detail,
         "elements one of": lambda: set(first) <= claim.detail,
         "is a power of 2": lambda: first > 0 and first.bit_count() == 1,
@@ -121,7 +122,7 @@ def holds(claim: Claim, values: list[Any]) -> bool:
         "lexically": lambda: RELATIONS[claim.detail](first, last),
     }
     if claim.kind in checks:
-        return checks[claim.kind]()
+        return bool(checks[claim.kind]())
     if not isinstance(first, tuple):
         return holds_of_numbers(claim, tuple(values))
     columns = [value if isinstance(value, tuple) else (value,) * len(first) for value in values]

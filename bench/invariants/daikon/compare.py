@@ -82,7 +82,8 @@ def compare(program: str, stem: Path, verbose: bool) -> list[tuple[str, str]]:
             verdicts += [(point, text, "daikon"), (point, text, verdict)]
     for point, texts in ours.items():
         verdicts += [(point, text, "impex") for text in texts]
-        verdicts += [(point, text, "false") for text in texts if not is_true_on(parse_claim(text), samples[point])]
+        untrue = [text for text in texts if not is_true_on(parse_claim(text), samples[point])]
+        verdicts += [(point, text, "false") for text in untrue]
     for point, text, verdict in verdicts:
         if verdict == "false" or (verbose and verdict == "missed"):
             print(f"{verdict}: {point}: {text[:100]}")
@@ -96,8 +97,8 @@ def print_table(title: str, rows: dict[str, Counter[str]]) -> None:
 
 
 def meets_targets(counts: Counter[str]) -> bool:
-    daikon = counts["daikon"]
-    return counts["missed"] <= 0.05 * daikon and not counts["false"] and counts["impex"] <= 1.5 * daikon
+    finds_enough = counts["missed"] <= 0.05 * counts["daikon"]
+    return finds_enough and not counts["false"] and counts["impex"] <= 1.5 * counts["daikon"]
 
 
 def main() -> int:

@@ -12,6 +12,7 @@ from claims import Claim, Term, holds, value_of
 
 ZERO: Term = ("constant", 0)
 MIRRORED = {"==": "==", "!=": "!=", "<": ">", "<=": ">=", ">": "<", ">=": "<="}
+Inequality = tuple[Term, Term, float]  # (a, b, gap) says a - b <= gap.
 SLIVER = 1e-9  # What a strict comparison of reals is worth.
 
 
@@ -59,14 +60,20 @@ class Prover:
             return isinstance(term[1], float) or term[1] in self.reals
         return term[0] == "element" and self.is_real(term[1])
 
-    def inequalities(self, claim: Claim) -> list[tuple[Term, Term, float]]:
-        """A comparison as triples that each say a - b <= gap."""
+    def inequalities(self, claim: Claim) -> list[Inequality]:
         a, b = map(self.leader, claim.terms)
-        high, low = (("max", a), ("min", a)) if claim.kind == "elements" else (a, a)
+        high: Term = ("max", a) if claim.kind == "elements" else a
+        low: Term = ("min", a) if claim.kind == "elements" else a
         gap = -SLIVER if any(map(self.is_real, claim.terms)) else -1
-        below, above = (high, b, 0), (b, low, 0)
-        cases = {"<": [(high, b, gap)], ">": [(b, low, gap)], "<=": [below], ">=": [above]}
-        return (cases | {"==": [below, above], "!=": []})[claim.detail]
+        cases: dict[str, list[Inequality]] = {
+            "<": [(high, b, gap)],
+            ">": [(b, low, gap)],
+            "<=": [(high, b, 0)],
+            ">=": [(b, low, 0)],
+            "==": [(high, b, 0), (b, low, 0)],
+            "!=": [],
+        }
+        return cases[claim.detail]
 
     def bound(self, a: Term, b: Term, gap: float) -> None:
         self.gaps[a][b] = min(gap, self.gaps[a].get(b, math.inf))
@@ -111,20 +118,18 @@ class Prover:
                     best[b] = min(distance + step, best.get(b, math.inf))
         return best.get(goal, math.inf)
 
-    def possible_values(self, term: Term) -> frozenset[Any] | None:
+    def possible_values(self, term: Term) -> frozenset[Any]:
+        """Empty if they are not known."""
         term = self.leader(term)
         if term[0] == "constant":
             return frozenset([term[1]])
         if term in self.domains or term[0] == "variable":
-            return self.domains.get(term)
-        if term[0] == "last" and (sizes := self.possible_values(("size", term[1]))):
-            return frozenset(size - 1 for size in sizes)
-        parts = [self.possible_values(part) for part in term[1:3]]
-        if None in parts:
-            return None
+            return self.domains.get(term, frozenset())
+        if term[0] == "last":
+            return frozenset(size - 1 for size in self.possible_values(("size", term[1])))
         return frozenset(
             value_of((term[0], *[("constant", value) for value in values], *term[3:]), {})
-            for values in itertools.product(*parts)
+            for values in itertools.product(*map(self.possible_values, term[1:3]))
         )
 
     def implies(self, goal: Claim) -> bool:
@@ -132,8 +137,8 @@ class Prover:
             return True
         domains = [self.possible_values(term) for term in goal.terms]
         if goal.kind == "has only one value":
-            return domains[0] is not None and len(domains[0]) == 1
-        if None not in domains and all(holds(goal, list(v)) for v in itertools.product(*domains)):
+            return len(domains[0]) == 1
+        if all(domains) and all(holds(goal, list(v)) for v in itertools.product(*domains)):
             return True
         if goal.kind not in ("comparison", "elements"):
             return False

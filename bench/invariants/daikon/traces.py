@@ -19,11 +19,10 @@ def parse_value(text: str) -> Any:
         return tuple(word if word in ("false", "true") else parse_value(word) for word in words)
     if text in ("null", "false", "true"):
         return int(text == "true")
-    for convert in (lambda digits: int(digits, 0), float):
-        try:
-            return convert(text)
-        except ValueError:
-            continue
+    if re.fullmatch(r"-?\d+|0x[\da-f]+", text):
+        return int(text, 0)
+    if re.fullmatch(r"-?(\d[\d.]*(e[-+]?\d+)?|inf|infinity|nan)", text.lower()):
+        return float(text)
     return text  # Daikon prints the strings of an array without quotes.
 
 

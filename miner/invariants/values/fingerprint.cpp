@@ -6,7 +6,7 @@ namespace impex::invariants {
 namespace {
 
 /// A hot function would otherwise fill gigabytes, in each of several runs.
-constexpr std::uint64_t k_compared_calls = 2000;
+constexpr std::uint64_t k_compared_calls = 500;
 
 Digest digest_of_value(const Value& value) {
   constexpr Digest k_odd = 0x9e37'79b9'7f4a'7c15;

@@ -62,12 +62,17 @@ Environment TracedTree::prepare(const TracePlan& plan) const {
 void TracedTree::run(const TracePlan& plan, const Receiver& receive) {
   const Environment environment = prepare(plan);
   const std::vector<TestCase>& tests = m_build->result.tests;
+  // Recording slows a test down, so the project's own time limit would be too short.
+  constexpr double k_recording_seconds = 600;
+  const double chosen = m_specimen.lab().settings.build.test_timeout;
+  const double timeout = chosen > 0 ? chosen : k_recording_seconds;
   std::vector<std::size_t> indices;
   std::vector<RunRequest> requests;
   for (std::size_t index = 0; index < tests.size(); ++index) {
     if (plan.tests.contains(tests[index].name)) {
       indices.push_back(index);
-      requests.push_back({.test = index, .seed = plan.seed, .environment = environment});
+      requests.push_back(
+          {.test = index, .seed = plan.seed, .environment = environment, .timeout = timeout});
     }
   }
   if (requests.empty()) {
