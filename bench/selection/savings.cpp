@@ -81,11 +81,8 @@ void print_savings_on_pairs(MinedProject& project) {
 
 void print_savings_on_functions(MinedProject& project) {
   const TracedTree base = project.load(project.traced_commits().back());
-  const auto runs_it = [](const TestChoice::Test& test) {
-    return test.reason.starts_with("it runs");
-  };
   Savings all;
-  Savings tested;
+  Savings selecting;
   for (const Program::Member& member : base.sources->code.members()) {
     if (member.unit->is_declarations() || !base.sources->tree.contains(member.unit->file)) {
       continue;
@@ -97,13 +94,14 @@ void print_savings_on_functions(MinedProject& project) {
     const TestChoice choice =
         project.choose(base, *project.reader.read(std::move(tree)), *base.seen);
     all.add(choice);
-    if (std::ranges::any_of(choice.tests, runs_it)) {
-      tested.add(choice);
+    // One that no test runs and that selects nothing would flatter the figure.
+    if (std::ranges::any_of(choice.tests, &TestChoice::Test::is_selected)) {
+      selecting.add(choice);
     }
   }
   fmt::print("tests of the newest revision: {}\n", base.seen->size());
   all.print("functions");
-  tested.print("functions that a test runs");
+  selecting.print("functions whose edit selects any test");
 }
 
 }  // namespace
