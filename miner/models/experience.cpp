@@ -31,4 +31,12 @@ void Experience::learn(std::size_t pair) {
   m_noisy = learnt.nondeterministic;
 }
 
+Experience whole_experience(const History& history) {
+  Experience past(history);
+  for (std::size_t pair = 0; pair < history.pairs.size(); ++pair) {
+    past.learn(pair);
+  }
+  return past;
+}
+
 }  // namespace impex::models

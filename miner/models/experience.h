@@ -38,6 +38,9 @@ class Experience {
   std::span<const Impact> m_noisy;
 };
 
+/// Of every pair.
+Experience whole_experience(const History& history);
+
 /// The last `count` elements, or all if there are fewer.
 template <typename T>
 std::span<const T> newest(std::span<const T> list, std::size_t count) {

@@ -10,11 +10,9 @@
 namespace impex::models {
 
 Predictor::Predictor(const History& history, const FittedWeights& weights)
-    : m_code(history, history.pairs.size()), m_past(history), m_weights(weights) {
-  for (std::size_t pair = 0; pair < history.pairs.size(); ++pair) {
-    m_past.learn(pair);
-  }
-}
+    : m_code(history, history.pairs.size()),
+      m_past(whole_experience(history)),
+      m_weights(weights) {}
 
 Answer Predictor::answer(const Question& question) const {
   Answer answer = answer_from_history(m_code, m_past, question);

@@ -23,7 +23,8 @@ Snapshot::Snapshot(const History& history, std::size_t pair)
       m_states(history.units[Level::method].size()),
       m_definitions(history.symbols.size()),
       m_callers(history.symbols.size()),
-      m_probes(m_states.size()) {
+      m_probes(m_states.size()),
+      m_last_changes(m_states.size()) {
   for (const Level level : k_levels) {
     m_members[level].resize(history.units[level].size());
   }
@@ -41,6 +42,7 @@ Snapshot::Snapshot(const History& history, std::size_t pair)
   note(history.initial);
   for (std::size_t index = 0; index < pair; ++index) {
     note(history.pairs[index].updates);
+    note_changes(history.pairs[index]);
   }
   for (const MethodState* state : current) {
     if (state != nullptr && state->exists) {
@@ -52,6 +54,7 @@ Snapshot::Snapshot(const History& history, std::size_t pair)
 
 void Snapshot::advance_to(std::size_t pair) {
   for (; m_pair < pair; ++m_pair) {
+    note_changes(m_history.pairs[m_pair]);
     for (const MethodState& state : m_history.pairs[m_pair].updates) {
       if (const MethodState* old = state_of(state.unit[Level::method])) {
         remove(*old);
@@ -82,6 +85,11 @@ std::span<const TestId> Snapshot::tests_of(UnitId method) const {
 std::span<const UnitId> Snapshot::methods_named(std::string_view identifier) const {
   const auto symbol = m_symbols.find(identifier);
   return symbol == m_symbols.end() ? std::span<const UnitId>{} : methods_named(symbol->second);
+}
+
+const Probe* Snapshot::probe_of(UnitId method) const {
+  const Probe* probe = m_probes[method];
+  return probe != nullptr && probe->revision >= m_last_changes[method] ? probe : nullptr;
 }
 
 void Snapshot::add(const MethodState& state) {
@@ -118,6 +126,12 @@ void Snapshot::remove(const MethodState& state) {
   }
 }
 
+void Snapshot::note_changes(const Pair& pair) {
+  for (const Change& change : pair.changed) {
+    m_last_changes[change.unit[Level::method]] = pair.revision;
+  }
+}
+
 void Snapshot::take_in_probes() {
   const std::size_t revision =
       m_pair < m_history.pairs.size() ? m_history.pairs[m_pair].base : m_history.revisions.size();
@@ -126,9 +140,7 @@ void Snapshot::take_in_probes() {
     if (probe.revision > revision) {
       break;
     }
-    if (probe.mutants > 0) {
-      m_probes[probe.method] = &probe;
-    }
+    m_probes[probe.method] = &probe;
   }
 }
 

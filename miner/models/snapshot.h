@@ -34,14 +34,15 @@ class Snapshot {
 
   /// Oldest first.
   std::span<const Probe> probes() const { return {m_history.probes.data(), m_known_probes}; }
-  /// The newest, or null.
-  const Probe* probe_of(UnitId method) const { return m_probes[method]; }
+  /// The newest, or null if the method has changed since.
+  const Probe* probe_of(UnitId method) const;
 
   const History& history() const { return m_history; }
 
  private:
   void add(const MethodState& state);
   void remove(const MethodState& state);
+  void note_changes(const Pair& pair);
   void take_in_probes();
 
   const History& m_history;
@@ -54,6 +55,7 @@ class Snapshot {
   std::vector<std::vector<UnitId>> m_callers;
   std::size_t m_known_probes = 0;
   std::vector<const Probe*> m_probes;
+  std::vector<std::size_t> m_last_changes;  ///< The revision in which each method last changed.
 };
 
 }  // namespace impex::models

@@ -1,0 +1,205 @@
+#include "miner/probes/prober.h"
+
+#include <algorithm>
+#include <utility>
+
+#include "core/installation.h"
+#include "core/mutant_protocol.h"
+#include "miner/probes/effects.h"
+
+namespace impex::miner {
+namespace {
+
+/// Between two looks at the clock.
+constexpr std::size_t k_mutants_at_once = 4;
+
+/// Beyond the first, tests are added only while one mutant's runs take less than this.
+constexpr double k_seconds_for_a_mutant = 2;
+
+}  // namespace
+
+Instrumentation mutant_instrumentation() {
+  return {.compile_flags = {"-fpass-plugin=" + find_part("impex-mutants-pass.so").string(),
+                            "-gline-tables-only", "-gcolumn-info"},
+          .link_flags = {find_part("libimpex-mutants.a")}};
+}
+
+Prober::Prober(const Lab& lab, std::shared_ptr<const Sources> sources, Observation mined,
+               const ProbeLimits& limits)
+    : m_sources(std::move(sources)),
+      m_build(lab.workshop.build(m_sources->tree)),
+      m_runs(static_cast<std::uint32_t>(lab.settings.runs)),
+      m_limits(limits) {
+  for (const Program::Member& member : m_sources->code.members()) {
+    m_members[unit_key(member)] = &member;
+  }
+  const std::vector<TestCase>& built = m_build->result.tests;
+  for (std::size_t index = 0; index < built.size(); ++index) {
+    const auto runs = mined.find(built[index].name);
+    if (runs != mined.end() && runs->second.is_measured()) {
+      std::ranges::copy(noisy_units(runs->second), std::inserter(m_noisy, m_noisy.end()));
+      m_tests.push_back({.index = index, .usual = std::move(runs->second)});
+    }
+  }
+}
+
+ProbeResult Prober::probe(const Program::Member& function, Deadline deadline) {
+  std::vector<Test*> tests = tests_that_run(function);
+  ProbeResult result{.record = {.unit = function.name},
+                     .file = function.unit->file,
+                     .tests = static_cast<std::uint32_t>(tests.size())};
+  tests = choose_tests(std::move(tests));
+  list_sites(tests);
+
+  std::map<std::string, MutantSite> reached;
+  for (const Test* test : tests) {
+    for (auto [site, end] = test->sites.equal_range(&function); site != end; ++site) {
+      reached.emplace(site->second.name, site->second);
+    }
+  }
+  std::vector<MutantSite> sites;
+  sites.reserve(reached.size());
+  for (auto& [name, site] : reached) {
+    sites.push_back(std::move(site));
+  }
+  sites = choose_sites(std::move(sites), m_limits.mutants);
+
+  std::vector<Trial> trials;
+  while (trials.size() < sites.size() &&
+         (trials.empty() || std::chrono::steady_clock::now() < deadline)) {
+    const std::size_t count = std::min(k_mutants_at_once, sites.size() - trials.size());
+    std::ranges::move(run_mutants(std::span(sites).subspan(trials.size(), count), tests),
+                      std::back_inserter(trials));
+  }
+  conclude(result, std::move(trials));
+  return result;
+}
+
+std::vector<Prober::Test*> Prober::tests_that_run(const Program::Member& function) {
+  std::vector<Test*> tests;
+  const UnitKey key = unit_key(function);
+  for (Test& test : m_tests) {
+    if (std::ranges::binary_search(test.usual.traces[0]->parts, key, {}, &Trace::Part::unit)) {
+      tests.push_back(&test);
+    }
+  }
+  return tests;
+}
+
+/// Half are those that run the most code, which can show the most. The others are spread evenly.
+std::vector<Prober::Test*> Prober::choose_tests(std::vector<Test*> tests) const {
+  std::ranges::sort(tests, [](const Test* a, const Test* b) {
+    return std::pair(b->usual.traces[0]->parts.size(), a->index) <
+           std::pair(a->usual.traces[0]->parts.size(), b->index);
+  });
+  const std::size_t count = std::min(m_limits.tests, tests.size());
+  const std::size_t widest = count - count / 2;
+  std::vector<Test*> chosen;
+  double seconds = 0;
+  for (std::size_t place = 0; place < count && seconds < k_seconds_for_a_mutant; ++place) {
+    const std::size_t spread =
+        (place - widest) * (tests.size() - widest) / std::max(count / 2, 1UL);
+    chosen.push_back(tests[place < widest ? place : widest + spread]);
+    seconds += chosen.back()->usual.seconds;
+  }
+  return chosen;
+}
+
+/// The run that lists a test's mutants has none of them on. It joins the mined runs, so anything
+/// that this build does differently shows as noise and not as the effect of a mutant.
+void Prober::list_sites(const std::vector<Test*>& tests) {
+  std::vector<RunRequest> requests;
+  std::vector<Test*> owners;
+  for (Test* test : tests) {
+    if (std::exchange(test->is_listed, true)) {
+      continue;
+    }
+    requests.push_back(
+        {.test = test->index, .environment = {{mutant_protocol::k_listing_variable, "1"}}});
+    for (std::uint32_t seed = test->usual.runs; seed < m_runs; ++seed) {
+      requests.push_back({.test = test->index, .seed = seed});
+    }
+    owners.resize(requests.size(), test);
+  }
+  if (requests.empty()) {
+    return;
+  }
+  m_build->builder.run(requests, [&](std::size_t request, const RunResult& result) {
+    Test& test = *owners[request];
+    add_run(test.usual, result, m_trace_maker.trace_of(result.functions));
+    std::ranges::copy(noisy_units(test.usual), std::inserter(m_noisy, m_noisy.end()));
+    test.seconds = std::max(test.seconds, result.seconds);
+    for (const FunctionCounts& function : result.functions) {
+      for (const std::uint64_t count : function.counts) {
+        test.highest_count = std::max(test.highest_count, count);
+      }
+    }
+    if (const fs::path list = result.directory / mutant_protocol::k_list_file; fs::exists(list)) {
+      for (const MutantSite& site : read_sites(read_file(list), m_sources->code)) {
+        test.sites.emplace(site.owner, site);
+      }
+    }
+  });
+}
+
+std::vector<Prober::Trial> Prober::run_mutants(std::span<const MutantSite> sites,
+                                               const std::vector<Test*>& tests) {
+  std::vector<Trial> trials(sites.size());
+  std::vector<RunRequest> requests;
+  std::vector<std::pair<Trial*, const Test*>> owners;
+  for (std::size_t index = 0; index < sites.size(); ++index) {
+    const MutantSite& site = sites[index];
+    trials[index].mutant = {.position = site.position, .description = site.description};
+    for (const Test* test : tests) {
+      const auto [first, last] = test->sites.equal_range(site.owner);
+      if (test->usual.is_measured() &&
+          std::any_of(first, last, [&](const auto& own) { return own.second.name == site.name; })) {
+        const std::string patience = std::to_string(10 * test->highest_count + 100'000);
+        requests.push_back({.test = test->index,
+                            .environment = {{mutant_protocol::k_mutant_variable, site.name},
+                                            {mutant_protocol::k_patience_variable, patience}},
+                            .timeout = 0.5 + 5 * test->seconds});
+        owners.emplace_back(&trials[index], test);
+      }
+    }
+  }
+  if (requests.empty()) {
+    return trials;
+  }
+  m_build->builder.run(requests, [&](std::size_t request, const RunResult& result) {
+    const auto [trial, test] = owners[request];
+    TestRuns mutated;
+    add_run(mutated, result, m_trace_maker.trace_of(result.functions));
+    ++trial->mutant.tests;
+    trial->mutant.killed |= mutated.verdict != test->usual.verdict && !test->usual.flaky;
+    if (mutated.is_measured()) {
+      trial->is_measured = true;
+      std::ranges::copy(effects_of(mutated, test->usual, m_identity),
+                        std::inserter(trial->effects, trial->effects.end()));
+    }
+  });
+  return trials;
+}
+
+void Prober::conclude(ProbeResult& result, std::vector<Trial> trials) const {
+  std::map<std::string, std::uint32_t> hits;
+  for (Trial& trial : trials) {
+    for (const UnitKey unit : trial.effects) {
+      const std::string& name = m_members.at(unit)->name;
+      if (!m_noisy.contains(unit) && name != result.record.unit) {
+        trial.mutant.impacted.push_back(name);
+        ++hits[name];
+      }
+    }
+    std::ranges::sort(trial.mutant.impacted);
+    result.record.mutants += trial.is_measured ? 1 : 0;
+    if (trial.mutant.tests > 0) {
+      result.mutants.push_back(std::move(trial.mutant));
+    }
+  }
+  for (const auto& [unit, mutants] : hits) {
+    result.record.hits.push_back({unit, mutants});
+  }
+}
+
+}  // namespace impex::miner
