@@ -1,0 +1,1 @@
+impex_benchmark(queries impex_store impex_reports)

@@ -1,0 +1,160 @@
+#include "bench/queries/generated_database.h"
+
+#include <algorithm>
+#include <cmath>
+#include <random>
+#include <set>
+#include <vector>
+
+#include <fmt/format.h>
+
+#include "store/store.h"
+
+namespace impex::bench {
+namespace {
+
+constexpr std::size_t k_per_class = 10;
+constexpr std::size_t k_per_file = 20;
+constexpr std::size_t k_per_package = 500;
+constexpr std::size_t k_functions_per_test = 10;
+
+std::string identifier_of(std::size_t function) { return fmt::format("function_{}", function); }
+
+std::string class_of(std::size_t function) {
+  return fmt::format("module{}::Class{}", function / k_per_package, function / k_per_class);
+}
+
+std::string commit_id(std::size_t revision) {
+  return content_id(std::to_string(revision)) + "00000000";
+}
+
+/// Calls, tests and impacts stay mostly within a package. Some code changes far more than the
+/// rest, and a quarter of the code commits impact a dozen unedited functions on average.
+class ImaginaryProject {
+ public:
+  explicit ImaginaryProject(std::size_t functions) : m_functions(functions) {}
+
+  PairRecord first_revision() {
+    PairRecord record{.commit = commit_id(0)};
+    for (std::size_t test = 0; test < m_functions / k_functions_per_test; ++test) {
+      record.tests.push_back(fmt::format("Suite.Case{}", test));
+    }
+    for (std::size_t function = 0; function < m_functions; ++function) {
+      UnitEvent event{.new_name = generated_function(function), .state = state_of(function)};
+      std::set<TestIndex> tests;
+      for (std::size_t count = chance(0.75) ? 1 + below(12) : 0; count > 0; --count) {
+        tests.insert(static_cast<TestIndex>(near(function) / k_functions_per_test));
+      }
+      event.tests_gained.assign(tests.begin(), tests.end());
+      record.events.push_back(std::move(event));
+    }
+    return record;
+  }
+
+  PairRecord pair(std::size_t revision) {
+    PairRecord record{
+        .base = commit_id(revision - 1), .commit = commit_id(revision), .compared_tests = 10};
+    if (chance(0.2)) {
+      return record;
+    }
+    const auto centre = static_cast<std::size_t>(std::pow(m_uniform(m_random), 3) *
+                                                 static_cast<double>(m_functions));
+    record.tests = {fmt::format("Suite.Case{}", centre / k_functions_per_test)};
+    std::set<std::size_t> changed = some_near(centre, below(5));
+    changed.insert(centre);
+    std::set<std::size_t> impacted = some_near(centre, chance(0.25) ? 1 + below(24) : 0);
+    for (const std::size_t function : changed) {
+      const std::string name = generated_function(function);
+      record.events.push_back({.old_name = name,
+                               .new_name = name,
+                               .edit = edit_of(function),
+                               .state = state_of(function)});
+      if (chance(0.3)) {
+        impacted.insert(function);
+      }
+    }
+    for (const std::size_t function : impacted) {
+      record.differences.push_back({generated_function(function), {{.test = 0, .runs = 3}}});
+    }
+    return record;
+  }
+
+ private:
+  bool chance(double probability) { return m_uniform(m_random) < probability; }
+  std::size_t below(std::size_t limit) { return m_random() % limit; }
+
+  std::size_t near(std::size_t function) {
+    if (chance(0.1)) {
+      return below(m_functions);
+    }
+    const std::size_t range = chance(0.5) ? k_per_file : k_per_package;
+    return std::min(function / range * range + below(range), m_functions - 1);
+  }
+
+  std::set<std::size_t> some_near(std::size_t function, std::size_t count) {
+    std::set<std::size_t> functions;
+    for (; count > 0; --count) {
+      functions.insert(near(function));
+    }
+    return functions;
+  }
+
+  std::vector<std::string> calls_near(std::size_t function, std::size_t at_most) {
+    std::vector<std::string> calls;
+    for (const std::size_t callee : some_near(function, below(at_most + 1))) {
+      calls.push_back(identifier_of(callee));
+    }
+    std::ranges::sort(calls);
+    return calls;
+  }
+
+  UnitState state_of(std::size_t function) {
+    return {.file = generated_file(function),
+            .class_name = class_of(function),
+            .identifier = identifier_of(function),
+            .calls = calls_near(function, 8),
+            .heat = static_cast<std::uint8_t>(1 + below(16)),
+            .branches = static_cast<std::uint8_t>(below(8))};
+  }
+
+  Edit edit_of(std::size_t function) {
+    return {.tokens_added = static_cast<std::uint32_t>(1 + below(60)),
+            .touches_control_flow = chance(0.5),
+            .calls_added = calls_near(function, 1),
+            .calls_removed = calls_near(function, 1),
+            .calls_within = calls_near(function, 2),
+            .calls_after = calls_near(function, 4)};
+  }
+
+  std::size_t m_functions;
+  std::mt19937_64 m_random{1};
+  std::uniform_real_distribution<double> m_uniform;
+};
+
+}  // namespace
+
+std::string generated_function(std::size_t function) {
+  return fmt::format("{}::{}(const std::string&, int)", class_of(function),
+                     identifier_of(function));
+}
+
+std::string generated_file(std::size_t function) {
+  return fmt::format("src/module{}/file{}.cpp", function / k_per_package, function / k_per_file);
+}
+
+void generate_database(const fs::path& path, std::size_t revisions, std::size_t functions) {
+  store::Store store(path);
+  ImaginaryProject project(functions);
+  std::vector<std::string> line;
+  for (std::size_t revision = 0; revision < revisions; ++revision) {
+    const PairRecord record = revision == 0 ? project.first_revision() : project.pair(revision);
+    const Commit commit{.id = record.commit,
+                        .parent = record.base,
+                        .subject = fmt::format("Make change number {}", revision)};
+    store.save_traced({.commit = commit}, "none", {}, record);
+    line.push_back(commit.id);
+  }
+  store.set_line(line);
+}
+
+}  // namespace impex::bench

@@ -1,0 +1,17 @@
+#pragma once
+
+#include <cstddef>
+#include <string>
+
+#include "core/files.h"
+
+namespace impex::bench {
+
+/// Writes the pairs of an imaginary project, without traces, which no query reads.
+void generate_database(const fs::path& path, std::size_t revisions, std::size_t functions);
+
+/// Function 0 is the one that changes most.
+std::string generated_function(std::size_t function);
+std::string generated_file(std::size_t function);
+
+}  // namespace impex::bench

@@ -1,0 +1,97 @@
+// Times `predict` and `evaluate` as whole processes, on generated databases of two sizes or on
+// the databases that it is given.
+
+#include <algorithm>
+#include <exception>
+#include <string>
+#include <vector>
+
+#include <fmt/format.h>
+
+#include "bench/queries/generated_database.h"
+#include "core/error.h"
+#include "core/process.h"
+#include "reports/document.h"
+
+namespace impex::bench {
+namespace {
+
+struct QueryTimer {
+  std::string program;
+  fs::path database;
+
+  /// The median CPU time of some runs, and the peak memory.
+  std::string measure(const std::vector<std::string>& query, std::size_t runs) const {
+    Invocation invocation{.arguments = {program, "--db", database}};
+    invocation.arguments.insert(invocation.arguments.end(), query.begin(), query.end());
+    std::vector<double> seconds;
+    long memory = 0;
+    while (seconds.size() < runs) {
+      const ProcessResult result = run_process(invocation);
+      if (!result.succeeded()) {
+        throw Error(result.errors);
+      }
+      seconds.push_back(result.cpu_seconds);
+      memory = std::max(memory, result.peak_memory_kib);
+    }
+    std::ranges::sort(seconds);
+    return fmt::format("{:.0f} ms, {} MiB", 1000 * seconds[runs / 2], memory / 1024);
+  }
+};
+
+/// The first query after mining derives the history and fits the weights; later ones read them.
+std::vector<std::string> measure_queries(const QueryTimer& timer, const std::string& title,
+                                         const std::string& function, const std::string& file) {
+  return {title,
+          fmt::format("{:.1f} MiB", static_cast<double>(fs::file_size(timer.database)) / (1 << 20)),
+          timer.measure({"predict", function}, 1),
+          timer.measure({"predict", function}, 9),
+          timer.measure({"predict", file}, 9),
+          timer.measure({"evaluate"}, 1),
+          timer.measure({"evaluate", "--rolling", "--format", "json"}, 1)};
+}
+
+void benchmark_queries(const std::vector<std::string>& arguments) {
+  if (arguments.size() % 3 != 1) {
+    throw Error("usage: queries IMPEX [DATABASE FUNCTION FILE]...");
+  }
+  reports::Table table{.columns = {{"database"},
+                                   {"size"},
+                                   {"first predict"},
+                                   {"predict function"},
+                                   {"predict file"},
+                                   {"evaluate"},
+                                   {"rolling, JSON"}}};
+  const TemporaryDirectory directory;
+  const auto timer_for = [&](const std::string& name) {
+    return QueryTimer{fs::absolute(arguments[0]), directory.path() / name};
+  };
+  for (std::size_t first = 1; first < arguments.size(); first += 3) {
+    const std::string name = fs::path(arguments[first]).filename();
+    fs::copy_file(arguments[first], timer_for(name).database);
+    table.rows.push_back(
+        measure_queries(timer_for(name), name, arguments[first + 1], arguments[first + 2]));
+  }
+  if (table.rows.empty()) {
+    for (const std::size_t revisions : {1000, 10000}) {
+      const std::string name = fmt::format("{} revisions, {} functions", revisions, 5 * revisions);
+      generate_database(timer_for(name).database, revisions, 5 * revisions);
+      table.rows.push_back(
+          measure_queries(timer_for(name), name, generated_function(0), generated_file(0)));
+    }
+  }
+  fmt::print("{}", reports::render({table}, reports::Format::markdown));
+}
+
+}  // namespace
+}  // namespace impex::bench
+
+int main(int count, char** values) {
+  try {
+    impex::bench::benchmark_queries({values + 1, values + count});
+    return 0;
+  } catch (const std::exception& error) {
+    fmt::print(stderr, "queries: {}\n", error.what());
+    return 1;
+  }
+}
