@@ -205,7 +205,8 @@ class Miner {
       return;
     }
     try {
-      while (++index < m_job.line.size() && m_pending.contains(m_job.line[index].id)) {
+      for (++index; index < m_job.line.size() && m_pending.contains(m_job.line[index].id);
+           ++index) {
         Tree tree = m_repository.tree(m_job.line[index].id);
         if (!differ_in_prose_only(present, tree, m_lab.settings.paths)) {
           m_look_ahead.start(m_job.line[index].id, std::move(tree));

@@ -15,8 +15,7 @@ namespace {
 
 std::size_t whole_number(std::string_view text) {
   std::size_t number = 0;
-  const char* end = text.data() + text.size();
-  return std::from_chars(text.data(), end, number).ptr == end ? number : 0;
+  return std::from_chars(text.begin(), text.end(), number).ptr == text.end() ? number : 0;
 }
 
 void require_same_repository(const store::Store& shard, const Repository& repository) {

@@ -34,7 +34,7 @@ bool only_lists_more(const std::string& old_text, const std::string& new_text) {
   std::ranges::set_difference(new_words, old_words, std::back_inserter(added));
   return std::ranges::includes(new_words, old_words) &&
          std::ranges::none_of(added, [](const std::string& word) {
-           return word.find("-d") == 0 || word.find('=') != std::string::npos || word == "set" ||
+           return word.starts_with("-d") || word.find('=') != std::string::npos || word == "set" ||
                   word.ends_with("definitions") || word.ends_with("options") ||
                   word.ends_with("flags") || word.ends_with("_args:");
          });
@@ -96,6 +96,10 @@ std::string TestEdits::edit_of(const TestRuns& runs) const {
   }
   if (runs.test.case_name.empty() && m_by_program_without_cases.contains(runs.test.program)) {
     return m_by_program_without_cases.at(runs.test.program);
+  }
+  // What its fixtures ran and opened is not in its own trace.
+  if (runs.test.needs_other_tests && !m_by_test_unit.empty()) {
+    return m_by_test_unit.begin()->second;
   }
   return m_edit_of_all;
 }

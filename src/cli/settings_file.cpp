@@ -74,6 +74,7 @@ void read_table(const toml::table& table, const std::string& prefix,
     const std::string name = prefix + std::string(key.str());
     const std::string place = fmt::format("{}:{}", file_name, key.source().begin.line);
     std::vector<std::string> known;
+    known.reserve(readers.size());
     for (const auto& [known_name, reader] : readers) {
       known.push_back(known_name);
     }
