@@ -204,7 +204,8 @@ ProcessResult Workspace::attempt(Stage stage, std::vector<std::string> arguments
   m_log += portable(result.output);
   settle_ledger();
   if (!result.succeeded()) {
-    check_disk(m_root.host, result.output);
+    // A test may well print that a disk is full.
+    check_disk(m_root.host, program_limit > 0 && !m_compiler_failed ? "" : result.output);
   }
   return result;
 }

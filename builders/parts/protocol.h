@@ -13,6 +13,8 @@ inline constexpr const char* k_wrapper_settings = "wrapper-settings";
 inline constexpr const char* k_slots_variable = "IMPEX_SLOTS";
 
 inline constexpr const char* k_run_variable = "IMPEX_RUN_DIR";
+/// The same directory for a fixture, which may link the test's program but is not traced.
+inline constexpr const char* k_fixture_variable = "IMPEX_FIXTURE_FOR";
 inline constexpr const char* k_seed_variable = "IMPEX_SEED";
 /// Files outside this directory are the system's.
 inline constexpr const char* k_root_variable = "IMPEX_ROOT";

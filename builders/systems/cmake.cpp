@@ -41,9 +41,17 @@ class Cmake final : public BuildSystem {
   }
 
   void compile() override {
-    std::vector<std::string> command = Fields::load(extra_targets_file()).all("target");
-    command.insert(command.begin(), {"ninja", jobs_flag(m_workspace), "all"});
-    m_workspace.require(Stage::compile, command, m_workspace.build());
+    ProcessResult result = run_build_tool();
+    // Older projects leave out dependencies that only Ninja insists on.
+    if (!result.succeeded() && result.output.find("ninja: error: ") != std::string::npos) {
+      require_program("make", "make");
+      m_generator = "Unix Makefiles";
+      configure();
+      result = run_build_tool();
+    }
+    if (!result.succeeded()) {
+      m_workspace.fail(Stage::compile, result);
+    }
   }
 
   std::vector<TestSpec> list_tests() override {
@@ -64,25 +72,27 @@ class Cmake final : public BuildSystem {
   fs::path extra_targets_file() const { return m_workspace.own().host / "extra-targets"; }
   Place trace_file() const { return m_workspace.scratch() / "cmake-trace"; }
 
+  bool uses_ninja() const { return fs::exists(m_workspace.build().host / "build.ninja"); }
+
+  ProcessResult run_build_tool() {
+    std::vector<std::string> command = Fields::load(extra_targets_file()).all("target");
+    command.insert(command.begin(),
+                   {uses_ninja() ? "ninja" : "make", jobs_flag(m_workspace), "all"});
+    return m_workspace.attempt(Stage::compile, command, m_workspace.build());
+  }
+
   ProcessResult run_cmake(const CmakeMemory& memory) {
     m_workspace.sources().clean();
     reset_directory(m_workspace.build().host);
     remove_tree(extra_targets_file());
     memory.offer();
-    std::vector<std::string> command{"cmake",
-                                     "-S",
-                                     m_workspace.project().inside,
-                                     "-B",
-                                     m_workspace.build().inside,
-                                     "-GNinja",
-                                     "-Wno-dev",
-                                     "-Wno-deprecated",
-                                     "--no-warn-unused-cli",
-                                     "--trace-expand",
-                                     "--trace-format=json-v1",
-                                     "--trace-redirect=" + trace_file().inside.string(),
-                                     "-DCMAKE_POLICY_VERSION_MINIMUM=3.5",
-                                     "-DBUILD_TESTING=ON"};
+    std::vector<std::string> command{"cmake", "-G" + m_generator, "-DBUILD_TESTING=ON",
+                                     "-DCMAKE_POLICY_VERSION_MINIMUM=3.5"};
+    command.insert(command.end(),
+                   {"-S", m_workspace.project().inside, "-B", m_workspace.build().inside});
+    command.insert(command.end(), {"-Wno-dev", "-Wno-deprecated", "--no-warn-unused-cli"});
+    command.insert(command.end(), {"--trace-expand", "--trace-format=json-v1",
+                                   "--trace-redirect=" + trace_file().inside.string()});
     command.insert(command.end(), memory.test_options.begin(), memory.test_options.end());
     return m_workspace.attempt(Stage::configure, with_options(command, m_workspace),
                                m_workspace.build());
@@ -136,14 +146,15 @@ class Cmake final : public BuildSystem {
     if (unbuilt.empty()) {
       return {};
     }
-    const MappedFile rules(m_workspace.build().host / "build.ninja");
+    const MappedFile rules(m_workspace.build().host / (uses_ninja() ? "build.ninja" : "Makefile"));
+    const std::string rule_start = uses_ninja() ? "\nbuild " : "\n";
     const std::vector<std::string> built = Fields::load(extra_targets_file()).all("target");
     const std::vector<std::string> pairs = Fields::load(targets_file()).all("pair");
     std::set<std::string> targets;
     for (std::size_t at = 0; at + 1 < pairs.size(); at += 2) {
       const std::string& target = pairs[at + 1];
       if (unbuilt.contains(pairs[at]) && std::ranges::count(built, target) == 0 &&
-          rules.bytes().find("\nbuild " + target + ":") != std::string_view::npos) {
+          rules.bytes().find(rule_start + target + ":") != std::string_view::npos) {
         targets.insert(target);
       }
     }
@@ -151,6 +162,7 @@ class Cmake final : public BuildSystem {
   }
 
   Workspace& m_workspace;
+  std::string m_generator = "Ninja";
   std::vector<std::string> m_failed_options;
 };
 

@@ -30,7 +30,8 @@ Digest digest_of_machine(const Workspace& workspace) {
 }
 
 bool describes_compilers(std::string_view name, std::string_view type) {
-  return (name.starts_with("CMAKE_") && type.starts_with("FILEPATH=")) ||
+  return (name.starts_with("CMAKE_") && type.starts_with("FILEPATH=") &&
+          name != "CMAKE_MAKE_PROGRAM") ||
          name == "CMAKE_PLATFORM_INFO_INITIALIZED" || name == "CMAKE_EXECUTABLE_FORMAT";
 }
 

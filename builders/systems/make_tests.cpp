@@ -42,7 +42,7 @@ bool only_prints(std::string_view line) {
 
 std::optional<Step> direct_step(std::string_view command, const Workspace& workspace,
                                 const Place& directory) {
-  const Step step{blank_separated(command), directory.inside};
+  Step step{blank_separated(command), directory.inside};
   if (step.arguments.empty() || command.find_first_of("|&;<>()$`\\\"'*?[#~\n") != command.npos) {
     return std::nullopt;
   }

@@ -64,14 +64,23 @@ set_tests_properties(cleanup PROPERTIES FIXTURES_CLEANUP db)
 add_test(NAME second COMMAND t 2 "test -f first.out")
 add_test(NAME first COMMAND t 20 "touch first.out")
 set_tests_properties(second PROPERTIES DEPENDS first)
+add_test(NAME compile
+         COMMAND sh -c "cc ${CMAKE_SOURCE_DIR}/t.c -DLATE -no-pie -o late && ./t 7 true")
+add_test(NAME late COMMAND sh -c "./late 3 true")
+set_tests_properties(late PROPERTIES DEPENDS compile)
 )cmake"));
   std::map<std::string, std::uint64_t> work;
   for (const auto& [name, result] : project.run_all()) {
     EXPECT_EQ(result.verdict, Verdict::passed) << name;
     work[name] = calls(result, "work");
   }
-  EXPECT_EQ(work, (std::map<std::string, std::uint64_t>{
-                      {"setup", 100}, {"use", 1}, {"cleanup", 10}, {"first", 20}, {"second", 2}}));
+  EXPECT_EQ(work, (std::map<std::string, std::uint64_t>{{"setup", 100},
+                                                        {"use", 1},
+                                                        {"cleanup", 10},
+                                                        {"first", 20},
+                                                        {"second", 2},
+                                                        {"compile", 7},
+                                                        {"late", 3}}));
   EXPECT_TRUE(project.test("use").needs_other_tests);
   EXPECT_FALSE(project.test("first").needs_other_tests);
 }
@@ -80,12 +89,25 @@ TEST(CTest, TestsThatShareFilesDoNotDisturbOneAnother) {
   Project project;
   project.build(worker_with(R"cmake(
 foreach(n RANGE 5)
-  add_test(NAME t${n} COMMAND t 1 "echo ${n} >> shared && sleep 0.05 && test `tail -1 shared` = ${n}")
+  add_test(NAME t${n}
+           COMMAND t 1 "echo ${n} >> shared && sleep 0.05 && test `tail -1 shared` = ${n}")
 endforeach()
 )cmake"));
   for (const auto& [name, result] : project.run_all()) {
     EXPECT_EQ(result.verdict, Verdict::passed) << name;
   }
+}
+
+TEST(CTest, AProjectThatNinjaRefusesIsBuiltWithMake) {
+  Project project;
+  project.write({{"extra.c", "int extra;\n"}});
+  project.build(worker_with(R"cmake(
+add_custom_target(extra COMMAND cc -c ${CMAKE_SOURCE_DIR}/extra.c)
+add_dependencies(t extra)
+target_link_libraries(t ${CMAKE_BINARY_DIR}/extra.o)
+add_test(NAME t COMMAND t 1 true)
+)cmake"));
+  EXPECT_EQ(calls(project.run("t"), "work"), 1);
 }
 
 TEST(CTest, TheProjectsOwnTestOptionIsTurnedOnAndUnbuiltTestsAreBuilt) {

@@ -69,7 +69,8 @@ TEST(Incremental, OptionsAndChecksGetNoStaleAnswers) {
 option(FAST "" {})
 include(CheckIncludeFile)
 check_include_file({} HAVE_IT)
-file(WRITE ${{CMAKE_SOURCE_DIR}}/value.h "#define ON 1\n#define OFF 0\n#define VALUE ${{FAST}} * 10 + (${{HAVE_IT}} + 0)\n")
+file(WRITE ${{CMAKE_SOURCE_DIR}}/value.h "#define ON 1\n#define OFF 0\n"
+     "#define VALUE ${{FAST}} * 10 + (${{HAVE_IT}} + 0)\n")
 {})cmake",
                                    option, header, k_one_test));
   };

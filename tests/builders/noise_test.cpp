@@ -22,7 +22,11 @@ TEST(Seeds, MoveTheOrderOfSmallAndLargeBlocks) {
 int main(void) {{
   for (int i = 0; i < 5000; ++i) malloc(i % 300);
   char* last = malloc({0});
-  for (int i = 0; i < 8; ++i) {{ char* next = malloc({0}); putchar('0' + (next < last)); last = next; }}
+  for (int i = 0; i < 8; ++i) {{
+    char* next = malloc({0});
+    putchar('0' + (next < last));
+    last = next;
+  }}
 }}
 )",
                                        size)}});
@@ -77,7 +81,11 @@ own: t.c pool.c
                  {"pool.c", R"(#include <stddef.h>
 static _Alignas(16) char pool[1 << 22];
 static size_t used;
-void* malloc(size_t size) { void* block = pool + used; used += (size + 15) / 16 * 16; return block; }
+void* malloc(size_t size) {
+  void* block = pool + used;
+  used += (size + 15) / 16 * 16;
+  return block;
+}
 void* calloc(size_t count, size_t size) { return malloc(count * size); }
 void free(void* block) {}
 )"}});

@@ -119,13 +119,15 @@ class Batch {
 
   Fields carry_out(const Fields& run) {
     Fields result;
+    const std::string directory = run.get("directory");
+    mkdir(directory.c_str(), 0777);
     for (const std::string& step : run.all("before")) {
-      if (!run_untraced(Fields::parse(step))) {
+      if (!run_untraced(Fields::parse(step), directory)) {
         result.add("unprepared");
       }
     }
     const double start = seconds_now();
-    const Ending ending = run_test(Fields::parse(run.get("test")), run.get("directory"), result);
+    const Ending ending = run_test(Fields::parse(run.get("test")), directory, result);
     result.add("seconds", std::to_string(seconds_now() - start));
     result.add("exit-code", std::to_string(exit_code_of(ending.status)));
     if (ending.wait != Output::Wait::ready) {
@@ -133,7 +135,7 @@ class Batch {
     }
     result.add("output", m_output.take());
     for (const std::string& step : run.all("after")) {
-      run_untraced(Fields::parse(step));
+      run_untraced(Fields::parse(step), directory);
     }
     end_children(m_server ? m_server->process() : 0);
     m_output.take();
@@ -142,14 +144,15 @@ class Batch {
 
  private:
   /// Whatever it leaves running, such as a server for the test, stays until the run is over.
-  bool run_untraced(const Fields& step) {
-    const Ending ending = run_to_end(launch_of(step, m_output), step.number("timeout"), m_output);
+  bool run_untraced(const Fields& step, const std::string& directory) {
+    Launch launch = launch_of(step, m_output);
+    launch.variables.push_back(std::string(k_fixture_variable) + "=" + directory);
+    const Ending ending = run_to_end(launch, step.number("timeout"), m_output);
     m_output.take();
     return ending.wait == Output::Wait::ready;
   }
 
   Ending run_test(const Fields& step, const std::string& directory, Fields& result) {
-    mkdir(directory.c_str(), 0777);
     Launch launch = launch_of(step, m_output);
     const double timeout = step.number("timeout");
     if (step.has("forked")) {

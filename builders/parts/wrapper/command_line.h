@@ -29,7 +29,7 @@ struct CommandLine {
 };
 
 /// `source_root` is where the project's own headers are.
-CommandLine parse_command_line(const Words& words, const std::string& source_root);
+CommandLine parse_command_line(const Words& given, const std::string& source_root);
 
 /// Splits at blanks, with quotes and backslashes as in a response file.
 Words split_quoted_words(std::string_view text);

@@ -69,6 +69,11 @@ bool is_part_of_googletest(const fs::path& source) {
          ((name.starts_with("gtest") || name.starts_with("gmock")) && is_in_googletest(source));
 }
 
+const char* directory_of_run() {
+  const char* directory = std::getenv(k_run_variable);
+  return directory != nullptr ? directory : std::getenv(k_fixture_variable);
+}
+
 std::string absolute_path(const std::string& path) {
   return (fs::current_path() / path).lexically_normal();
 }
@@ -79,7 +84,7 @@ Compiler::Compiler(Fields settings, bool is_cxx, const Words& words)
     : m_settings(std::move(settings)),
       m_clang(m_settings.get(is_cxx ? "clang++" : "clang")),
       m_line(parse_command_line(words, m_settings.get("source"))),
-      m_run_directory(std::getenv(k_run_variable)) {}
+      m_run_directory(directory_of_run()) {}
 
 int Compiler::run() {
   if (m_line.is_probe || m_line.action == CommandLine::Action::other) {
