@@ -1,0 +1,1 @@
+impex_tests(syntax impex_syntax)
