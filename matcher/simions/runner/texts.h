@@ -1,0 +1,22 @@
+#pragma once
+
+#include <cstddef>
+#include <string>
+#include <string_view>
+
+#include "matcher/simions/runner/random.h"
+
+namespace impex::simions {
+
+/// The characters that the texts of one input are made of. None is NUL.
+std::string_view random_alphabet(Random& random);
+
+std::string random_text(Random& random, std::string_view alphabet, std::size_t length);
+
+/// A word, number, path or the like that random characters would hardly form.
+std::string_view sample_text(Random& random);
+
+/// The same text, a part of it, or one small edit away.
+std::string related_text(Random& random, std::string text, std::string_view alphabet);
+
+}  // namespace impex::simions
