@@ -8,6 +8,7 @@
 #include "core/text.h"
 #include "reports/figures.h"
 #include "reports/json.h"
+#include "reports/twins.h"
 
 namespace impex::reports {
 namespace {
@@ -250,14 +251,21 @@ std::vector<std::string> advice_for(const History& history, const Answer& answer
   return advice;
 }
 
-std::string render_prediction(const History& history, const Answer& answer, Format format) {
+std::string render_prediction(const History& history, const Answer& answer, Format format,
+                              const std::optional<std::vector<Twin>>& twins) {
   if (format == Format::json) {
-    return render_json(answer_json(history, answer));
+    Json result = answer_json(history, answer);
+    if (twins) {
+      result["twins"] = twins_json(*twins);
+    }
+    return render_json(result);
   }
-  if (format == Format::csv) {
-    return render({predictions_for_programs(history, answer)}, format);
+  Document document = format == Format::csv ? Document{predictions_for_programs(history, answer)}
+                                            : answer_document(history, answer);
+  if (twins) {
+    add_twins(*twins, document);
   }
-  return render(answer_document(history, answer), format);
+  return render(document, format);
 }
 
 }  // namespace impex::reports

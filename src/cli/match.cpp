@@ -4,6 +4,7 @@
 
 #include "cli/command.h"
 #include "cli/context.h"
+#include "cli/twins.h"
 #include "core/error.h"
 #include "matcher/matcher.h"
 #include "miner/lab/directory_program.h"
@@ -16,6 +17,7 @@ struct MatchArguments {
   std::string before;
   std::string after;
   bool list_all = false;
+  bool twins = false;
   reports::Format format = reports::Format::text;
 };
 
@@ -42,7 +44,9 @@ ExitStatus run_match(Context& context, const MatchArguments& arguments) {
         fmt::format("neither '{}' nor '{}' holds C or C++ code", arguments.before, arguments.after),
         "Tests, vendored and generated files do not count; impex.toml can say otherwise.");
   }
-  print_result(reports::render_matching(matcher::match(*before, *after), *before, *after,
+  const SourceAnalysis analysis =
+      arguments.twins ? analysis_with_twins(context, arguments.after) : matcher::source_analysis();
+  print_result(reports::render_matching(analysis.match(*before, *after), *before, *after,
                                         arguments.format, arguments.list_all));
   return ExitStatus::done;
 }
@@ -62,6 +66,7 @@ Command describe_match() {
                        .target = &arguments->after,
                        .required = true},
                       {"--all", "", "Also list what stayed the same", &arguments->list_all},
+                      twins_option(arguments->twins),
                       format_option(arguments->format)},
           .run = [arguments](Context& context) { return run_match(context, *arguments); }};
 }

@@ -13,6 +13,7 @@
 #include "cli/database_lock.h"
 #include "cli/laboratory.h"
 #include "cli/mine_on_cluster.h"
+#include "cli/twins.h"
 #include "cli/values.h"
 #include "core/interrupt.h"
 #include "core/progress.h"
@@ -35,6 +36,7 @@ struct MineArguments {
   bool fresh = false;
   bool values = false;
   bool costs = false;
+  bool twins = false;
   std::string shard = "1/1";
   std::string executor = "local";
   std::optional<int> shards;
@@ -80,11 +82,18 @@ void print_costs(const BuildCosts& costs) {
   warn(fmt::format("peak memory of impex itself: {} MiB", own.ru_maxrss / 1024));
 }
 
-std::size_t mine_here(Context& context, const miner::MiningJob& job, bool with_costs) {
+std::size_t mine_here(Context& context, const miner::MiningJob& job,
+                      const MineArguments& arguments) {
   const Laboratory laboratory(context);
-  const std::size_t mined =
-      miner::mine(job, context.repository(), laboratory.lab(), context.store());
-  if (with_costs) {
+  std::optional<miner::SourceReader> twin_reader;
+  if (arguments.twins) {
+    twin_reader.emplace(context.repository(), analysis_with_twins(context),
+                        context.settings().paths);
+  }
+  const miner::Lab lab{context.settings(), twin_reader ? *twin_reader : context.reader(),
+                       laboratory.lab().workshop};
+  const std::size_t mined = miner::mine(job, context.repository(), lab, context.store());
+  if (arguments.costs) {
     print_costs(laboratory.costs());
   }
   return mined;
@@ -92,8 +101,8 @@ std::size_t mine_here(Context& context, const miner::MiningJob& job, bool with_c
 
 void check_executor_flags(const MineArguments& arguments) {
   const bool on_slurm = arguments.executor == "slurm";
-  if (on_slurm && (arguments.shard != "1/1" || arguments.retry)) {
-    throw UsageError("--executor slurm goes with neither --shard nor --retry",
+  if (on_slurm && (arguments.shard != "1/1" || arguments.retry || arguments.twins)) {
+    throw UsageError("--executor slurm goes with none of --shard, --retry and --twins",
                      "It makes the shards itself; --shards N says how many.");
   }
   if (!on_slurm && arguments.shards) {
@@ -130,7 +139,7 @@ ExitStatus run_mine(Context& context, const MineArguments& arguments) {
   try {
     mined = arguments.executor == "slurm"
                 ? mine_on_cluster(context, job.requested, arguments.build, arguments.shards)
-                : mine_here(context, job, arguments.costs);
+                : mine_here(context, job, arguments);
     if (arguments.values) {
       mine_values(context, job.requested);
     }
@@ -163,6 +172,7 @@ Command describe_mine() {
       {"--retry", "", "Try skipped revisions again", &arguments->retry},
       {"--fresh", "", "Forget what was mined, and start over", &arguments->fresh},
       {"--values", "", "Also find the functions whose values changed", &arguments->values},
+      twins_option(arguments->twins),
   };
   std::ranges::move(arguments->build.options(), std::back_inserter(options));
   options.insert(options.end(),

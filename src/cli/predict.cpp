@@ -4,6 +4,7 @@
 #include "cli/context.h"
 #include "cli/question.h"
 #include "cli/top_option.h"
+#include "cli/twins.h"
 #include "cli/values.h"
 #include "core/error.h"
 #include "reports/prediction.h"
@@ -17,6 +18,7 @@ struct PredictOptions {
   std::optional<std::string> model;
   std::optional<int> top;
   bool values = false;
+  bool twins = false;
   Level level = Level::method;
   reports::Format format = reports::Format::text;
 };
@@ -37,34 +39,40 @@ ExitStatus run_predict(Context& context, const PredictOptions& options) {
   }
   const ImpactHistory impacts(context, options.values);
   const Answer answer = impacts.predictor().answer(question);
-  print_result(reports::render_prediction(impacts.history(), answer, options.format));
+  const auto twins =
+      options.twins ? std::optional(twins_of_targets(context, question)) : std::nullopt;
+  print_result(reports::render_prediction(impacts.history(), answer, options.format, twins));
   return ExitStatus::done;
 }
 
 Command predict_command() {
   const auto options = std::make_shared<PredictOptions>();
-  return {.name = "predict",
-          .group = Group::ask,
-          .summary = "Say what will run differently if some code changes",
-          .example = "impex predict src/cart.cpp:42",
-          .options = {{.names = "TARGET",
-                       .help = "A file, FILE:LINE, directory, class or function",
-                       .target = &options->targets},
-                      {.names = "--diff",
-                       .value = "REV|A..B",
-                       .help = "Predict for a diff (alone: HEAD against the work tree)",
-                       .target = &options->diff,
-                       .value_is_optional = true},
-                      {.names = "--model",
-                       .value = "MODEL",
-                       .help = "All the evidence (default), or the matrix alone",
-                       .target = &options->model,
-                       .choices = {"combined", "history"}},
-                      ImpactHistory::option(options->values),
-                      top_option(options->top),
-                      level_option(options->level),
-                      format_option(options->format)},
-          .run = [options](Context& context) { return run_predict(context, *options); }};
+  return {
+      .name = "predict",
+      .group = Group::ask,
+      .summary = "Say what will run differently if some code changes",
+      .example = "impex predict src/cart.cpp:42",
+      .options = {{.names = "TARGET",
+                   .help = "A file, FILE:LINE, directory, class or function",
+                   .target = &options->targets},
+                  {.names = "--diff",
+                   .value = "REV|A..B",
+                   .help = "Predict for a diff (alone: HEAD against the work tree)",
+                   .target = &options->diff,
+                   .value_is_optional = true},
+                  {.names = "--model",
+                   .value = "MODEL",
+                   .help = "All the evidence (default), or the matrix alone",
+                   .target = &options->model,
+                   .choices = {"combined", "history"}},
+                  {.names = "--twins",
+                   .help = "Also list the functions that compute the same, found by running them",
+                   .target = &options->twins},
+                  ImpactHistory::option(options->values),
+                  top_option(options->top),
+                  level_option(options->level),
+                  format_option(options->format)},
+      .run = [options](Context& context) { return run_predict(context, *options); }};
 }
 
 const Registration k_predict(predict_command);
