@@ -1,0 +1,152 @@
+#include "matcher/clones/encoder.h"
+
+#include <algorithm>
+#include <optional>
+
+#include <fmt/format.h>
+
+#include "core/process.h"
+#include "core/text.h"
+#include "matcher/lexer.h"
+
+namespace impex::clones {
+namespace {
+
+using syntax::Language;
+
+constexpr std::string_view k_c_headers =
+    "assert.h ctype.h float.h limits.h math.h stddef.h stdio.h stdlib.h string.h time.h";
+constexpr std::string_view k_cxx_headers =
+    "algorithm cmath iomanip iostream list map queue set sstream stack string vector";
+
+std::string prelude_text(Language language) {
+  std::string text;
+  const auto include = [&](std::string_view headers) {
+    for (const std::string_view header : split(headers, ' ')) {
+      text += fmt::format("#include <{}>\n", header);
+    }
+  };
+  include(k_c_headers);
+  if (language == Language::cxx) {
+    include(k_cxx_headers);
+    text += "using namespace std;\n";
+  }
+  return text;
+}
+
+bool has_includes(const std::string& text) {
+  return std::ranges::any_of(matcher::lex(text), [](const matcher::Token& token) {
+    return token.in_directive && token.is("include");
+  });
+}
+
+syntax::Parsed parse_text(const fs::path& path, const std::string& text, const Reading& reading) {
+  return syntax::parse(
+      {.file = path, .text = text, .language = reading.language, .flags = reading.flags});
+}
+
+std::string describe_errors(const std::vector<syntax::Diagnostic>& errors) {
+  if (errors.empty()) {
+    return {};
+  }
+  const std::string first = errors.front().text();
+  return errors.size() == 1
+             ? first
+             : fmt::format("{} (and {})", first, count_of(errors.size() - 1, "more error"));
+}
+
+}  // namespace
+
+struct Encoder::Dialect {
+  Language language = Language::c;
+  std::string_view standard;
+  bool has_prelude = false;
+  /// Tried late, since the undeclared `max` or `sort` of a C++ program would pass as C.
+  bool allows_undeclared_calls = false;
+};
+
+std::vector<Encoder::Dialect> Encoder::dialects_for(const SourceFile& file) {
+  const std::vector<Dialect> bare_c{{Language::c, "gnu17", false, true}, {Language::c, "gnu2x"}};
+  const std::vector<Dialect> bare_cxx{
+      {Language::cxx, "gnu++17"}, {Language::cxx, "gnu++2b"}, {Language::cxx, "gnu++98"}};
+  const std::vector<Dialect> cxx_with_prelude{{Language::cxx, "gnu++98", true},
+                                              {Language::cxx, "gnu++17", true}};
+  const bool needs_prelude = !is_header(file.path) && !has_includes(file.text);
+  std::vector<Dialect> dialects;
+  const auto add = [&](const std::vector<Dialect>& more, bool is_wanted = true) {
+    dialects.insert(dialects.end(), more.begin(), is_wanted ? more.end() : more.begin());
+  };
+  if (syntax::language_of(file.path) == Language::cxx) {
+    add(bare_cxx);
+    add(cxx_with_prelude, needs_prelude);
+    return dialects;
+  }
+  add({{Language::c, "gnu99", true}}, needs_prelude);
+  add(cxx_with_prelude, needs_prelude);
+  add({{Language::c, "gnu99", true, true}}, needs_prelude);
+  add(bare_c);
+  add(bare_cxx);
+  return dialects;
+}
+
+Reading Encoder::reading_of(const Dialect& dialect) {
+  Reading reading{dialect.language, {fmt::format("-std={}", dialect.standard)}};
+  std::vector<std::string>& flags = reading.flags;
+  flags.insert(flags.end(), m_flags.begin(), m_flags.end());
+  if (dialect.has_prelude) {
+    flags.insert(flags.end(), {"-include-pch", precompiled_prelude(reading).string()});
+  }
+  // What GCC 12 and older compilers only warn about.
+  flags.insert(flags.end(), {"-fno-spell-checking", "-Wno-implicit-int", "-Wno-int-conversion",
+                             "-Wno-return-mismatch", "-Wno-incompatible-function-pointer-types",
+                             "-Wno-register", "-Wno-c++11-narrowing"});
+  if (dialect.allows_undeclared_calls) {
+    flags.emplace_back("-Wno-implicit-function-declaration");
+  }
+  return reading;
+}
+
+fs::path Encoder::precompiled_prelude(const Reading& reading) {
+  const std::scoped_lock lock(m_mutex);
+  if (const auto known = m_preludes.find(reading.flags); known != m_preludes.end()) {
+    return known->second;
+  }
+  const fs::path header = m_directory.path() / fmt::format("prelude{}.h", m_preludes.size());
+  fs::path compiled = header.string() + ".pch";
+  write_file(header, prelude_text(reading.language));
+  std::vector<std::string> command = syntax::compiler_command(reading.language);
+  command.back() += "-header";
+  command.insert(command.end(), reading.flags.begin(), reading.flags.end());
+  command.insert(command.end(), {"-fpch-instantiate-templates", header, "-o", compiled});
+  const ProcessResult result = run_process({.arguments = command});
+  if (!result.succeeded()) {
+    const std::vector<std::string_view> lines = split_lines(result.errors);
+    throw ParseError(fmt::format("cannot compile the standard headers: {}",
+                                 lines.empty() ? "no message" : lines.front()),
+                     "check the flags, and that the C and C++ library headers are installed");
+  }
+  m_preludes.emplace(reading.flags, compiled);
+  return compiled;
+}
+
+EncodedFile Encoder::encode(const SourceFile& file, const SiteOptions& options) {
+  std::vector<syntax::Diagnostic> fewest_errors;
+  for (const Dialect& dialect : dialects_for(file)) {
+    Reading reading = reading_of(dialect);
+    syntax::Parsed parsed = parse_text(file.path, file.text, reading);
+    if (parsed.succeeded()) {
+      return {file.path, std::move(reading), {file.text, find_sites(*parsed.context, options)}};
+    }
+    if (fewest_errors.empty() || (parsed.unit && parsed.errors.size() < fewest_errors.size())) {
+      fewest_errors = std::move(parsed.errors);
+    }
+  }
+  throw ParseError(describe_errors(fewest_errors),
+                   "mend the file, or give the flags that it needs with -I, -D or --flag");
+}
+
+std::string Encoder::errors_in(const EncodedFile& original, const std::string& variant) {
+  return describe_errors(parse_text(original.path, variant, original.reading).errors);
+}
+
+}  // namespace impex::clones

@@ -1,0 +1,60 @@
+#pragma once
+
+#include <map>
+#include <mutex>
+#include <string>
+#include <vector>
+
+#include "core/error.h"
+#include "matcher/clones/encoding.h"
+#include "matcher/clones/sites/find_sites.h"
+#include "matcher/clones/source_file.h"
+#include "matcher/syntax/parse.h"
+
+namespace impex::clones {
+
+/// A file is neither C nor C++. The message is Clang's.
+class ParseError : public Error {
+ public:
+  using Error::Error;
+};
+
+/// How a file was read. The flags also compile it, for as long as its Encoder lives.
+struct Reading {
+  syntax::Language language = syntax::Language::c;
+  std::vector<std::string> flags;
+};
+
+struct EncodedFile {
+  fs::path path;
+  Reading reading;
+  Encoding encoding;
+};
+
+/// Parses files that come with no build: it tries the likely dialects in turn, and gives a file
+/// without `#include`s the standard headers. It may be used from several threads.
+class Encoder {
+ public:
+  /// `flags` are the user's, such as `-I` and `-D`.
+  explicit Encoder(std::vector<std::string> flags = {}) : m_flags(std::move(flags)) {}
+
+  /// Throws a ParseError if no dialect fits.
+  EncodedFile encode(const SourceFile& file, const SiteOptions& options = {});
+
+  /// Clang's errors for a variant, read as its original was. Empty if it compiles.
+  static std::string errors_in(const EncodedFile& original, const std::string& variant);
+
+ private:
+  struct Dialect;
+
+  static std::vector<Dialect> dialects_for(const SourceFile& file);
+  Reading reading_of(const Dialect& dialect);
+  fs::path precompiled_prelude(const Reading& reading);
+
+  std::vector<std::string> m_flags;
+  TemporaryDirectory m_directory;
+  std::mutex m_mutex;
+  std::map<std::vector<std::string>, fs::path> m_preludes;  ///< By the flags that they need.
+};
+
+}  // namespace impex::clones

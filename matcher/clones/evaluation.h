@@ -1,0 +1,45 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <memory>
+#include <span>
+#include <string>
+#include <vector>
+
+#include "core/clones.h"
+#include "matcher/clones/corpus.h"
+#include "matcher/clones/detector.h"
+#include "matcher/clones/search.h"
+
+namespace impex::clones {
+
+/// How the second program of each pair is made.
+struct Dataset {
+  std::string name;
+  /// Null for `original`, whose clones are independent solutions of one problem.
+  std::shared_ptr<const Search> search;
+  OperatorSet operators = OperatorSet::all();
+};
+
+/// `original`, `rs`, `ga`, `mcmc`, `sem` and `obf`.
+std::vector<std::string> dataset_names();
+Dataset dataset_named(const std::string& name, const Corpus& corpus);
+
+struct EvaluationOptions {
+  std::uint64_t seed = 0;
+  int jobs = 1;
+  fs::path output;  ///< Where to keep the variants, as DATASET/PROBLEM/FILE; empty not to.
+};
+
+/// Each program is in one clone pair and one non-clone pair of each data set: with its own variant,
+/// and with the variant of a program for another problem. All detectors get the same pairs.
+CloneEvaluation evaluate(const Corpus& corpus, std::span<const Dataset> datasets,
+                         std::span<const std::unique_ptr<Detector>> detectors,
+                         const EvaluationOptions& options);
+
+/// Fills in the figures from a detector's verdicts on true clones and on other pairs.
+DetectorResult score_verdicts(std::span<const CloneVerdict> clones,
+                              std::span<const CloneVerdict> others);
+
+}  // namespace impex::clones

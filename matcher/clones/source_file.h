@@ -1,0 +1,27 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "core/files.h"
+
+namespace impex::clones {
+
+/// A program or a variant of it. A variant keeps its original's path.
+struct SourceFile {
+  fs::path path;
+  std::string text;
+};
+
+SourceFile load_source(const fs::path& path);
+
+bool is_header(const fs::path& path);
+bool is_source_or_header(const fs::path& path);
+
+/// All files in and below a folder, sorted, without those of hidden folders such as `.git`.
+std::vector<fs::path> list_files(const fs::path& folder);
+
+/// Those of them that are C or C++; or the path itself, if it is a file.
+std::vector<fs::path> list_sources(const fs::path& path);
+
+}  // namespace impex::clones

@@ -1,0 +1,119 @@
+#include "matcher/clones/transform.h"
+
+#include <algorithm>
+#include <mutex>
+#include <set>
+
+#include <fmt/format.h>
+
+#include "core/interrupt.h"
+#include "core/parallel.h"
+#include "core/progress.h"
+#include "matcher/lexer.h"
+
+namespace impex::clones {
+namespace {
+
+CloneVariant make_variant(Encoder& encoder, const SourceFile& file, const Search& search,
+                     const TransformOptions& options) {
+  const EncodedFile original = encoder.encode(file, options.sites);
+  const Encoding encoding = original.encoding.restricted_to(options.operators);
+  Random random(digest_of(file.text, options.sites.seed));
+  const Choice choice = search.choose(encoding, random);
+  CloneVariant variant{encoding.render(choice), encoding.describe(choice)};
+  if (const std::string errors = Encoder::errors_in(original, variant.text); !errors.empty()) {
+    throw ParseError(fmt::format("the variant does not compile: {}", errors),
+                     "this is a fault in impex; leave out the operator that causes it with --ops");
+  }
+  return variant;
+}
+
+/// The last path components in all `#include "..."` lines.
+std::set<fs::path> included_names(const std::vector<fs::path>& sources) {
+  std::set<fs::path> names;
+  for (const fs::path& source : sources) {
+    const std::string text = read_file(source);
+    for (const matcher::Token& token : matcher::lex(text)) {
+      if (token.in_directive && token.text.starts_with('"')) {
+        names.insert(fs::path(token.text.substr(1, token.text.size() - 2)).filename());
+      }
+    }
+  }
+  return names;
+}
+
+void check_output_folder(const fs::path& folder, const fs::path& output) {
+  if (fs::exists(output) && !(fs::is_directory(output) && fs::is_empty(output))) {
+    throw Error(fmt::format("{} is in the way", output.string()),
+                "name a folder that is new or empty");
+  }
+  const fs::path inside = fs::weakly_canonical(output).lexically_relative(fs::canonical(folder));
+  if (*inside.begin() != "..") {
+    throw Error(fmt::format("{} lies inside {}", output.string(), folder.string()),
+                "name a folder outside it");
+  }
+}
+
+std::vector<std::string> folder_flags(const fs::path& folder, std::vector<std::string> flags) {
+  for (const fs::path& headers : {folder, folder / "include", folder / "src"}) {
+    flags.insert(flags.end(), {"-I", headers.string()});
+  }
+  return flags;
+}
+
+}  // namespace
+
+CloneVariant transform_file(const SourceFile& file, const Search& search,
+                       const TransformOptions& options) {
+  Encoder encoder(options.flags);
+  TransformOptions own = options;
+  if (is_header(file.path)) {
+    own.sites.included = SiteOptions::Included::yes;
+  }
+  return make_variant(encoder, file, search, own);
+}
+
+TransformedFolder transform_folder(const fs::path& folder, const fs::path& output, const Search& search,
+                               const TransformOptions& options) {
+  check_output_folder(folder, output);
+  const std::vector<fs::path> files = list_files(folder);
+  const std::vector<fs::path> sources = list_sources(folder);
+  if (sources.empty()) {
+    throw Error(fmt::format("{} has no C or C++ file", folder.string()));
+  }
+  const auto copy_of = [&](const fs::path& file) { return output / file.lexically_relative(folder); };
+  for (const fs::path& file : files) {
+    fs::create_directories(copy_of(file).parent_path());
+    fs::copy(file, copy_of(file), fs::copy_options::copy_symlinks);
+  }
+
+  const std::set<fs::path> included = included_names(sources);
+  Encoder encoder(folder_flags(folder, options.flags));
+  Progress progress(sources.size());
+  TransformedFolder outcome;
+  std::mutex mutex;
+  parallel_for(sources.size(), options.jobs, [&](std::size_t index) {
+    check_interrupt();
+    const fs::path& path = sources[index];
+    TransformOptions own = options;
+    own.sites.included = is_header(path) || included.contains(path.filename())
+                             ? SiteOptions::Included::yes
+                             : SiteOptions::Included::no;
+    try {
+      if (!fs::is_symlink(path)) {
+        write_file_atomically(copy_of(path), make_variant(encoder, load_source(path), search, own).text);
+        const std::scoped_lock lock(mutex);
+        ++outcome.rewritten;
+      }
+    } catch (const ParseError& error) {
+      progress.note(fmt::format("{} is copied unchanged: {}", path.string(), error.what()));
+      const std::scoped_lock lock(mutex);
+      outcome.failed += is_header(path) ? 0 : 1;
+    }
+    progress.step_done();
+  });
+  outcome.copied = files.size() - outcome.rewritten;
+  return outcome;
+}
+
+}  // namespace impex::clones

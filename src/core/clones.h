@@ -1,0 +1,65 @@
+#pragma once
+
+#include <cstddef>
+#include <string>
+#include <vector>
+
+namespace impex {
+
+/// One operator's part of the bit vector that describes a variant.
+struct OperatorBits {
+  int number = 0;
+  std::string description;
+  std::string bits;  ///< A `1` for each site that is applied and a `0` for each that is not.
+};
+
+/// A program that behaves like another, and the sites at which they differ.
+struct CloneVariant {
+  std::string text;
+  std::vector<OperatorBits> operators;
+};
+
+/// What became of the files of a transformed folder.
+struct TransformedFolder {
+  std::size_t rewritten = 0;
+  std::size_t copied = 0;
+  /// Of those copied, the sources that did not parse. Headers need not, and do not count.
+  std::size_t failed = 0;
+};
+
+struct CloneVerdict {
+  bool clone = false;
+  double score = 0;  ///< From 0 to 1; only one detector's scores can be compared.
+};
+
+/// How one detector did on one data set.
+struct DetectorResult {
+  std::string detector;
+  std::string training;  ///< `original` or `adversarial`: what a learned detector has seen.
+  std::string dataset;
+  double precision = 0;
+  double recall = 0;
+  double f1 = 0;
+  double false_positive_rate = 0;
+  /// At the lowest threshold that lets through under 1% of these non-clones.
+  double recall_at_one_percent = 0;
+};
+
+struct DatasetCost {
+  std::string dataset;
+  std::size_t clone_pairs = 0;
+  std::size_t non_clone_pairs = 0;
+  std::size_t unchanged = 0;  ///< Variants that equal their original, for want of a site.
+  double cpu_seconds = 0;     ///< Of searching and writing the variants, after parsing.
+};
+
+struct CloneEvaluation {
+  std::size_t problems = 0;
+  std::size_t programs = 0;
+  std::vector<std::string> unparsed;  ///< The first diagnostic of each file that was left out.
+  double parse_cpu_seconds = 0;
+  std::vector<DatasetCost> datasets;
+  std::vector<DetectorResult> results;
+};
+
+}  // namespace impex
