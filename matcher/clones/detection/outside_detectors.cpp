@@ -1,4 +1,4 @@
-#include "matcher/clones/outside_detectors.h"
+#include "matcher/clones/detection/outside_detectors.h"
 
 #include <algorithm>
 #include <charconv>
@@ -159,10 +159,12 @@ class CommandDetector : public PairwiseDetector {
     const ProcessResult result =
         run_process({.arguments = {"sh", "-c", m_command + " \"$@\"", "sh", first, second},
                      .timeout_seconds = k_tool_timeout});
-    if (result.timed_out || result.exit_code > 1) {
+    const std::string_view answer = trim(result.output);
+    // A script that crashes also exits with 1, but not in silence.
+    const bool has_crashed = result.exit_code == 1 && answer.empty() && !result.errors.empty();
+    if (result.timed_out || result.exit_code > 1 || has_crashed) {
       throw_failure(name(), result);
     }
-    const std::string_view answer = trim(result.output);
     if (answer.empty()) {
       return result.exit_code == 0 ? 1 : 0;
     }

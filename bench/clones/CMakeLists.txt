@@ -1,0 +1,1 @@
+impex_benchmark(clones impex_clones)

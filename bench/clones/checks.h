@@ -1,0 +1,18 @@
+#pragma once
+
+#include <string>
+
+#include "matcher/clones/corpus.h"
+#include "matcher/clones/search.h"
+
+namespace impex::bench {
+
+/// One variant of a program, as a data set makes it.
+std::string variant_of(const clones::EncodedFile& program, const clones::Search& search,
+                       clones::OperatorSet operators = clones::OperatorSet::all());
+
+/// Compiles and runs programs and their variants in a sandbox, and compares what they print. In
+/// the file, a line `== FOLDER` starts an input for that problem. False if any of them disagree.
+bool check_outputs(const clones::Corpus& corpus, const fs::path& inputs_file);
+
+}  // namespace impex::bench

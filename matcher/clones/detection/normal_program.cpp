@@ -1,0 +1,147 @@
+#include "matcher/clones/detection/normal_program.h"
+
+#include <iterator>
+#include <map>
+#include <memory>
+#include <utility>
+
+#include "core/encoding.h"
+#include "matcher/clones/detection/constants.h"
+#include "matcher/clones/detection/plain_form.h"
+#include "matcher/matcher.h"
+#include "matcher/normal/locals.h"
+#include "matcher/unreadable.h"
+
+namespace impex::clones {
+namespace {
+
+using matcher::NormalStatement;
+
+/// The tokens that a parser would read; of a text that none could, all outside directives.
+std::string code_without_directives(std::vector<matcher::Token> lexed) {
+  try {
+    return with_folded_constants(matcher::Code(lexed).tokens());
+  } catch (const matcher::Unreadable&) {
+    std::erase_if(lexed, [](const matcher::Token& token) { return token.in_directive; });
+    return with_folded_constants(lexed);
+  }
+}
+
+void dissolve_blocks(NormalStatement& statement) {
+  std::vector<NormalStatement> children;
+  for (NormalStatement& child : statement.children) {
+    dissolve_blocks(child);
+    if (statement.kind == NormalStatement::Kind::block && child.kind == statement.kind) {
+      std::ranges::move(child.children, std::back_inserter(children));
+    } else {
+      children.push_back(std::move(child));
+    }
+  }
+  statement.children = std::move(children);
+}
+
+class ProgramNormaliser {
+ public:
+  explicit ProgramNormaliser(const std::string& code)
+      : m_program({std::make_shared<const FileOutline>(matcher::outline("clone.cpp", code))}),
+        m_symbols(m_program) {}
+
+  void add_units() {
+    for (const Program::Member& member : m_program.members()) {
+      for (const Span& span : member.unit->spans) {
+        const std::string text = matcher::text_of(*member.outline, span);
+        if (member.unit->is_declarations() || !add_function(text)) {
+          add_declarations(matcher::lex(text));
+        }
+      }
+    }
+  }
+
+  /// Cuts the tokens after each `;` and each directive.
+  void add_declarations(std::span<const matcher::Token> tokens) {
+    std::size_t begin = 0;
+    for (std::size_t end = 1; end <= tokens.size(); ++end) {
+      const matcher::Token& last = tokens[end - 1];
+      if (last.is(";") || last.kind == matcher::TokenKind::directive_end || end == tokens.size()) {
+        NormalStatement declaration{NormalStatement::Kind::definition};
+        append_tokens(declaration.words, tokens.subspan(begin, end - begin));
+        add_part(std::move(declaration));
+        begin = end;
+      }
+    }
+  }
+
+  NormalProgram take() { return std::move(m_result); }
+
+ private:
+  bool add_function(const std::string& text) {
+    const matcher::ParsedFunction written(text, matcher::Language::cpp);
+    if (!written.is_understood()) {
+      return false;
+    }
+    const matcher::ParsedFunction plain(plain_form(written), matcher::Language::cpp);
+    const matcher::ParsedFunction& parsed = plain.is_understood() ? plain : written;
+    const matcher::Locals locals = bind_locals(parsed, m_symbols);
+    // Read as C, no operator is overloaded and no scope runs a destructor.
+    const matcher::BoundFunction function{parsed.code(), locals, m_symbols, {}, true};
+    NormalStatement part{NormalStatement::Kind::other};
+    function.copy(part.words, {0, parsed.body().tokens.begin});
+    part.children.push_back(normal_body(parsed.body(), function));
+    dissolve_blocks(part);
+    add_part(std::move(part));
+    return true;
+  }
+
+  void add_part(NormalStatement part) {
+    std::map<std::uint32_t, std::uint32_t> locals;
+    renumber(part, locals);
+    m_result.parts.push_back(std::move(part));
+  }
+
+  void renumber(NormalStatement& statement, std::map<std::uint32_t, std::uint32_t>& locals) {
+    using Role = matcher::Word::Role;
+    const auto variable_for = [&](auto& numbers, const auto& key) {
+      const auto [entry, is_new] = numbers.try_emplace(key, m_result.variable_count);
+      m_result.variable_count += is_new ? 1 : 0;
+      return matcher::Word{{}, Role::local, entry->second};
+    };
+    for (matcher::Word& word : statement.words) {
+      if (word.role == Role::local) {
+        word = variable_for(locals, word.number);
+      } else if (word.role == Role::name && !m_symbols.entities(word.text).empty()) {
+        word = variable_for(m_globals, word.text);
+      }
+    }
+    for (NormalStatement& child : statement.children) {
+      renumber(child, locals);
+    }
+  }
+
+  Program m_program;
+  matcher::SymbolTable m_symbols;
+  std::map<std::string, std::uint32_t> m_globals;
+  NormalProgram m_result;
+};
+
+}  // namespace
+
+NormalProgram normal_program(const std::string& bytes) {
+  const std::string text = decode_text(bytes);
+  const std::vector<matcher::Token> lexed = matcher::lex(text);
+  ProgramNormaliser normaliser(code_without_directives(lexed));
+  normaliser.add_units();
+  std::vector<matcher::Token> definitions;
+  bool is_definition = false;
+  for (std::size_t index = 0; index < lexed.size(); ++index) {
+    if (lexed[index].starts_directive()) {
+      is_definition = token_at(lexed, index + 1).is("define");
+    }
+    if (lexed[index].in_directive && is_definition) {
+      definitions.push_back(lexed[index]);
+    }
+  }
+  normaliser.add_declarations(definitions);
+  return normaliser.take();
+}
+
+}  // namespace impex::clones

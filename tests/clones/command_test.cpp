@@ -1,0 +1,121 @@
+// `impex clones`, as a user runs it.
+
+#include <fmt/format.h>
+#include <gmock/gmock.h>
+
+#include "tests/clones/programs.h"
+#include "tests/support/program.h"
+
+namespace impex::testing {
+namespace {
+
+using ::testing::HasSubstr;
+
+class ClonesCommand : public ::testing::Test {
+ protected:
+  void write(const std::string& file, const std::string& text) const { write_file(at(file), text); }
+  fs::path at(const std::string& file) const { return m_folder.path() / file; }
+
+  ProcessResult run(std::vector<std::string> arguments) const {
+    arguments.insert(arguments.begin(), "clones");
+    return run_impex(m_folder.path(), std::move(arguments));
+  }
+
+  nlohmann::json json(std::vector<std::string> arguments) const {
+    arguments.insert(arguments.begin(), "clones");
+    return impex_json(m_folder.path(), std::move(arguments));
+  }
+
+  void expect_failure(std::vector<std::string> arguments, int status, const std::string& cause) const {
+    const ProcessResult result = run(std::move(arguments));
+    EXPECT_EQ(result.exit_code, status) << result.errors;
+    EXPECT_THAT(result.errors, HasSubstr(cause));
+  }
+
+ private:
+  TemporaryDirectory m_folder;
+};
+
+TEST_F(ClonesCommand, TransformsAFileAndDetectsTheVariant) {
+  write("a.c", k_program_with_all_sites);
+  const std::string variant = run({"transform", "a.c", "--strategy", "ga", "--seed", "7"}).output;
+  EXPECT_EQ(run({"transform", "a.c", "--strategy", "ga", "--seed", "7"}).output, variant);
+  EXPECT_NE(run({"transform", "a.c", "--strategy", "ga", "--seed", "8"}).output, variant);
+  write("b.c", variant);
+  const nlohmann::json verdict = json({"detect", "a.c", "b.c"});
+  EXPECT_EQ(verdict["clone"], true);
+  EXPECT_EQ(verdict["score"], 1);
+  EXPECT_EQ(run({"detect", "a.c", "b.c", "--command", "cmp -s"}).output, "not a clone (score 0.00)\n");
+}
+
+TEST_F(ClonesCommand, AppliesChosenOperatorsEverywhere) {
+  write("a.c", "#include <limit.h>\nvoid f(int i) { while (i < LIMIT + EXTRA) i++; }\n");
+  write("headers/limit.h", "#define LIMIT 3\n");
+  const nlohmann::json result =
+      json({"transform", "a.c", "--ops", "3,9", "--all", "-Iheaders", "-D", "EXTRA=1"});
+  EXPECT_THAT(result["program"].get<std::string>(),
+              HasSubstr("{ for (; i < LIMIT + EXTRA;) i = i + 1; }"));
+  EXPECT_EQ(result["operators"][2]["bits"], "1");
+}
+
+TEST_F(ClonesCommand, ACorpusGuidesTheWalk) {
+  write("a.c", k_program_with_all_sites);
+  write("corpus/b.c", apply_everywhere(9, apply_everywhere(13, k_program_with_all_sites)));
+  const ProcessResult guided = run({"transform", "a.c", "--strategy", "mcmc", "--corpus", "corpus"});
+  EXPECT_EQ(guided.exit_code, 0);
+  EXPECT_NE(guided.output, run({"transform", "a.c", "--strategy", "mcmc"}).output);
+}
+
+TEST_F(ClonesCommand, TransformsAFolderAndKeepsNamesThatAnIncluderUses) {
+  write("in/shared.c", "static int hidden(int n) { return n; }\n");
+  write("in/test.c", "#include \"shared.c\"\nstatic int own;\nint main() { return hidden(own); }\n");
+  write("in/data/notes.txt", "as it was");
+  EXPECT_EQ(run({"transform", "in", "-o", "out", "--ops", "1", "--all"}).exit_code, 0);
+  EXPECT_EQ(read_file(at("out/shared.c")), "static int hidden(int n1) { return n1; }\n");
+  EXPECT_THAT(read_file(at("out/test.c")), HasSubstr("hidden(own1)"));
+  EXPECT_EQ(read_file(at("out/data/notes.txt")), "as it was");
+  expect_failure({"transform", "in", "-o", "out"}, 1, "out is in the way");
+  expect_failure({"transform", "in", "-o", "in/copy"}, 1, "lies inside");
+}
+
+TEST_F(ClonesCommand, RefusesBadInput) {
+  write("in/bad.c", "#include <stddef.h>\nint f(void) { return 1 +; }\n");
+  expect_failure({"transform", "in/bad.c"}, 1, "in/bad.c:2:25: error: expected expression");
+  expect_failure({"transform", "in", "-o", "out"}, 1, "1 source file did not parse");
+  expect_failure({"transform", "missing.c"}, 1, "missing.c");
+  expect_failure({"transform", "in"}, 2, "-o DIR");
+  expect_failure({"transform", "in/bad.c", "--ops", "16"}, 2, "no operator '16'");
+  expect_failure({"transform", "in/bad.c", "--all", "--strategy", "ga"}, 2, "only one");
+  expect_failure({"detect", "in/bad.c", "in/bad.c", "--detector", "psychic"}, 2, "no detector");
+  expect_failure({"evaluate", "in"}, 1, "one folder of solutions for each problem");
+}
+
+TEST_F(ClonesCommand, EvaluatesEachDetectorOnEachDataSet) {
+  for (int number = 0; number < 3; ++number) {
+    write(fmt::format("set/marks/{}.c", number),
+          fmt::format("int version = {};\n{}", number, k_program_with_all_sites));
+    write(fmt::format("set/echo/{}.c", number),
+          fmt::format("int main() {{ char s[8{}]; while (gets(s)) puts(s); }}\n", number));
+  }
+  write("set/echo/bad.c", "#include <stddef.h>\nint main() {");
+  const nlohmann::json result =
+      json({"evaluate", "set", "--detector", "default", "--command", "cmp -s", "-o", "kept"});
+  EXPECT_EQ(result["programs"], 6);
+  EXPECT_EQ(result["unparsed"].size(), 1U);
+  std::vector<std::string> datasets;
+  for (const nlohmann::json& row : result["results"]) {
+    EXPECT_EQ(row["training"], "original");
+    EXPECT_EQ(row["false_positive_rate"], 0) << row;
+    if (row["detector"] == "default") {
+      datasets.push_back(row["dataset"]);
+      EXPECT_EQ(row["f1"], 1) << row;
+    } else {
+      EXPECT_LT(row["recall"], 0.5) << row;
+    }
+  }
+  EXPECT_THAT(datasets, ::testing::ElementsAre("original", "rs", "ga", "mcmc", "sem", "obf"));
+  EXPECT_THAT(read_file(at("kept/obf/marks/0.c")), HasSubstr("if (0) return 0;"));
+}
+
+}  // namespace
+}  // namespace impex::testing
