@@ -47,7 +47,8 @@ Table detector_table(const std::vector<DetectorResult>& results) {
                {"false positives", number},
                {"recall at 1%", number}}};
   for (const DetectorResult& result : results) {
-    auto& row = table.rows.emplace_back(std::vector{result.detector, result.training, result.dataset});
+    auto& row =
+        table.rows.emplace_back(std::vector{result.detector, result.training, result.dataset});
     for (const double figure : {result.precision, result.recall, result.f1,
                                 result.false_positive_rate, result.recall_at_one_percent}) {
       row.push_back(fmt::format("{:.3f}", figure));
@@ -85,7 +86,8 @@ std::string render_clone_sites(const CloneVariant& variant, Format format) {
                     {"sites", each.bits.size()},
                     {"bits", each.bits}});
   }
-  return format == Format::json ? render_json({{"program", variant.text}, {"operators", rows}}) : render({table}, format);
+  return format == Format::json ? render_json({{"program", variant.text}, {"operators", rows}})
+                                : render({table}, format);
 }
 
 std::string render_transformed_folder(const TransformedFolder& folder, Format format) {
@@ -93,13 +95,15 @@ std::string render_transformed_folder(const TransformedFolder& folder, Format fo
     return render_json(
         {{"rewritten", folder.rewritten}, {"copied", folder.copied}, {"failed", folder.failed}});
   }
-  return fmt::format("Rewrote {} and copied {}.\n", count_of(folder.rewritten, "file"), folder.copied);
+  return fmt::format("Rewrote {} and copied {}.\n", count_of(folder.rewritten, "file"),
+                     folder.copied);
 }
 
 std::string render_clone_verdict(const CloneVerdict& verdict, const std::string& detector,
                                  Format format) {
   if (format == Format::json) {
-    return render_json({{"clone", verdict.clone}, {"score", verdict.score}, {"detector", detector}});
+    return render_json(
+        {{"clone", verdict.clone}, {"score", verdict.score}, {"detector", detector}});
   }
   return fmt::format("{} (score {:.2f})\n", verdict.clone ? "clone" : "not a clone", verdict.score);
 }

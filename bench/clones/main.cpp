@@ -49,9 +49,10 @@ bool measure_speed(const clones::Corpus& corpus) {
   const double seconds = clones::cpu_seconds_so_far();
   rusage usage{};
   getrusage(RUSAGE_SELF, &usage);
-  fmt::print("{} variants ({} KiB) in {:.1f} s of CPU time: {:.0f} a second on one core, in {} MiB\n",
-             programs.size(), bytes / 1024, seconds, static_cast<double>(programs.size()) / seconds,
-             usage.ru_maxrss / 1024);
+  fmt::print(
+      "{} variants ({} KiB) in {:.1f} s of CPU time: {:.0f} a second on one core, in {} MiB\n",
+      programs.size(), bytes / 1024, seconds, static_cast<double>(programs.size()) / seconds,
+      usage.ru_maxrss / 1024);
   return true;
 }
 
@@ -139,7 +140,8 @@ bool run(const std::vector<std::string>& arguments) {
       {"speed", measure_speed},
       {"compile", check_compilation},
       {"match", measure_matching},
-      {"outputs", [&](const clones::Corpus& corpus) { return check_outputs(corpus, arguments[3]); }}};
+      {"outputs",
+       [&](const clones::Corpus& corpus) { return check_outputs(corpus, arguments[3]); }}};
   if (arguments.empty() || !checks.contains(arguments[0]) ||
       arguments.size() != (arguments[0] == "outputs" ? 4U : 3U)) {
     fmt::print(stderr, "{}", k_usage);

@@ -34,12 +34,14 @@ std::map<std::string, Texts> read_inputs(const fs::path& file) {
 
 /// The programs are strangers': they get no network, no files but the system's, and 2 s of CPU.
 ProcessResult run_confined(const fs::path& program, const std::string& input) {
-  Texts command = {"bwrap", "--unshare-all", "--die-with-parent", "--new-session", "--cap-drop", "ALL"};
+  Texts command = {"bwrap",         "--unshare-all", "--die-with-parent",
+                   "--new-session", "--cap-drop",    "ALL"};
   for (const char* folder : {"/usr", "/lib", "/lib64"}) {
     command.insert(command.end(), {"--ro-bind-try", folder, folder});
   }
-  command.insert(command.end(), {"--proc", "/proc", "--ro-bind", program, "/program", "--remount-ro", "/",
-                                 "/usr/bin/prlimit", "--cpu=2", "--core=0", "/program"});
+  command.insert(command.end(),
+                 {"--proc", "/proc", "--ro-bind", program, "/program", "--remount-ro", "/",
+                  "/usr/bin/prlimit", "--cpu=2", "--core=0", "/program"});
   return run_process({.arguments = command,
                       .environment = {{"PATH", "/usr/bin"}, {"ASAN_OPTIONS", "detect_leaks=0"}},
                       .inherit_environment = false,
@@ -62,7 +64,8 @@ std::optional<Runs> build_and_run(const clones::Reading& reading, const std::str
   Texts command = syntax::compiler_command(reading.language);
   command.insert(command.end(), reading.flags.begin(), reading.flags.end());
   command.insert(command.end(), flags.begin(), flags.end());
-  command.insert(command.end(), {"-Xclang", "-fno-validate-pch", "-w", "-fuse-ld=lld", "-o", program, "-", "-lm"});
+  command.insert(command.end(),
+                 {"-Xclang", "-fno-validate-pch", "-w", "-fuse-ld=lld", "-o", program, "-", "-lm"});
   if (!run_process({.arguments = command, .input = text}).succeeded()) {
     return std::nullopt;
   }

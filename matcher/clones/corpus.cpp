@@ -23,7 +23,8 @@ std::vector<ProblemFiles> list_problems(const fs::path& folder) {
   std::map<fs::path, std::vector<fs::path>> files;
   for (const fs::path& file : list_files(folder)) {
     const fs::path relative = file.lexically_relative(folder);
-    const bool is_program = is_source_or_header(file) ? !is_header(file) : file.extension() == ".txt";
+    const bool is_program =
+        is_source_or_header(file) ? !is_header(file) : file.extension() == ".txt";
     if (is_program && relative.has_parent_path()) {
       files[folder / *relative.begin()].push_back(file);
     }

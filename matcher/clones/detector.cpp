@@ -45,8 +45,9 @@ std::unique_ptr<Detector> detector_named(std::string_view name) {
   std::vector<std::string_view> names;
   for (const KnownDetector& known : k_known_detectors) {
     if (known.name == name && !known.is_installed()) {
-      throw Error(fmt::format("the detector '{}' needs {}, which is not on the PATH", name, known.program),
-                  fmt::format("install {}", known.source));
+      throw Error(
+          fmt::format("the detector '{}' needs {}, which is not on the PATH", name, known.program),
+          fmt::format("install {}", known.source));
     }
     if (known.name == name) {
       return known.make();

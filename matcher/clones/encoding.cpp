@@ -34,9 +34,9 @@ class Encoding::Writer {
   void write(Range range, std::size_t first) {
     const std::vector<Entry>& entries = m_encoding.m_entries;
     std::size_t done = range.begin;
-    auto entry = std::partition_point(entries.begin() + static_cast<std::ptrdiff_t>(first),
-                                      entries.end(),
-                                      [&](const Entry& each) { return each.range.begin < done; });
+    auto entry =
+        std::partition_point(entries.begin() + static_cast<std::ptrdiff_t>(first), entries.end(),
+                             [&](const Entry& each) { return each.range.begin < done; });
     for (; entry != entries.end() && entry->range.begin < range.end; ++entry) {
       if (m_choice[entry->site] && Range{done, range.end}.contains(entry->range)) {
         emit(Range{done, entry->range.begin}.in(m_encoding.m_text));

@@ -27,10 +27,10 @@ int read_operator_number(std::string_view text) {
 
 std::string_view describe(Operator op) {
   static constexpr std::array<std::string_view, k_operator_count> k_descriptions = {
-      "rename",           "for to while",     "while to for",      "do to while",
-      "nest else if",     "flatten else if",  "switch to if",      "mirror relation",
-      "expand increment", "expand assignment", "split constant",   "split definition",
-      "add junk",         "swap statements",  "delete comment"};
+      "rename",           "for to while",      "while to for",   "do to while",
+      "nest else if",     "flatten else if",   "switch to if",   "mirror relation",
+      "expand increment", "expand assignment", "split constant", "split definition",
+      "add junk",         "swap statements",   "delete comment"};
   return k_descriptions.at(static_cast<std::size_t>(op) - 1);
 }
 

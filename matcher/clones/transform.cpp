@@ -15,7 +15,7 @@ namespace impex::clones {
 namespace {
 
 CloneVariant make_variant(Encoder& encoder, const SourceFile& file, const Search& search,
-                     const TransformOptions& options) {
+                          const TransformOptions& options) {
   const EncodedFile original = encoder.encode(file, options.sites);
   const Encoding encoding = original.encoding.restricted_to(options.operators);
   Random random(digest_of(file.text, options.sites.seed));
@@ -64,7 +64,7 @@ std::vector<std::string> folder_flags(const fs::path& folder, std::vector<std::s
 }  // namespace
 
 CloneVariant transform_file(const SourceFile& file, const Search& search,
-                       const TransformOptions& options) {
+                            const TransformOptions& options) {
   Encoder encoder(options.flags);
   TransformOptions own = options;
   if (is_header(file.path)) {
@@ -73,15 +73,17 @@ CloneVariant transform_file(const SourceFile& file, const Search& search,
   return make_variant(encoder, file, search, own);
 }
 
-TransformedFolder transform_folder(const fs::path& folder, const fs::path& output, const Search& search,
-                               const TransformOptions& options) {
+TransformedFolder transform_folder(const fs::path& folder, const fs::path& output,
+                                   const Search& search, const TransformOptions& options) {
   check_output_folder(folder, output);
   const std::vector<fs::path> files = list_files(folder);
   const std::vector<fs::path> sources = list_sources(folder);
   if (sources.empty()) {
     throw Error(fmt::format("{} has no C or C++ file", folder.string()));
   }
-  const auto copy_of = [&](const fs::path& file) { return output / file.lexically_relative(folder); };
+  const auto copy_of = [&](const fs::path& file) {
+    return output / file.lexically_relative(folder);
+  };
   for (const fs::path& file : files) {
     fs::create_directories(copy_of(file).parent_path());
     fs::copy(file, copy_of(file), fs::copy_options::copy_symlinks);
@@ -101,7 +103,8 @@ TransformedFolder transform_folder(const fs::path& folder, const fs::path& outpu
                              : SiteOptions::Included::no;
     try {
       if (!fs::is_symlink(path)) {
-        write_file_atomically(copy_of(path), make_variant(encoder, load_source(path), search, own).text);
+        write_file_atomically(copy_of(path),
+                              make_variant(encoder, load_source(path), search, own).text);
         const std::scoped_lock lock(mutex);
         ++outcome.rewritten;
       }

@@ -23,10 +23,9 @@ ExitStatus run_detect(const DetectArguments& arguments) {
     throw UsageError("--detector and --command each name a detector", "give only one of them");
   }
   catch_interrupts();
-  const auto detector = arguments.command
-                            ? clones::command_detector(*arguments.command)
-                            : clones::detector_named(arguments.detector.value_or(
-                                  std::string(clones::k_default_detector)));
+  const auto detector = arguments.command ? clones::command_detector(*arguments.command)
+                                          : clones::detector_named(arguments.detector.value_or(
+                                                std::string(clones::k_default_detector)));
   const clones::SourceFile first = clones::load_source(arguments.first);
   const clones::SourceFile second = clones::load_source(arguments.second);
   const std::array pairs{clones::FilePair{&first, &second}};

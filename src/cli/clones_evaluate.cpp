@@ -59,8 +59,9 @@ ExitStatus run_clone_evaluation(const CloneEvaluationArguments& arguments) {
        arguments.datasets.empty() ? clones::dataset_names() : arguments.datasets) {
     datasets.push_back(clones::dataset_named(name, corpus));
   }
-  const CloneEvaluation evaluation = clones::evaluate(
-      corpus, datasets, detectors, {.seed = seed, .jobs = arguments.jobs, .output = arguments.output});
+  const CloneEvaluation evaluation =
+      clones::evaluate(corpus, datasets, detectors,
+                       {.seed = seed, .jobs = arguments.jobs, .output = arguments.output});
   print_result(reports::render_clone_evaluation(evaluation, arguments.format));
   return ExitStatus::done;
 }
@@ -73,28 +74,29 @@ Command clones_evaluate_command() {
       .name = "evaluate",
       .summary = "Measure how well clone detectors stand up to generated variants",
       .example = "impex clones evaluate solutions --per-problem 20",
-      .options =
-          {{.names = "DIR",
-            .help = "A folder with one folder of solutions for each problem",
-            .target = &arguments->folder,
-            .required = true},
-           {"--detector", "NAME", "default, sim, cpd or jscpd; all that are installed unless given",
-            &arguments->detectors},
-           {"--command", "CMD", "A further detector: gets two files, prints a score from 0 to 1",
-            &arguments->commands},
-           {"--dataset", "NAME", "Build only this data set", &arguments->datasets,
-            clones::dataset_names()},
-           {"--problems", "N", "Sample this many problems; 0 for all", &arguments->problems},
-           {"--per-problem", "N", "Sample this many solutions of each; 0 for all",
-            &arguments->per_problem},
-           {"--seed", "N", "The same seed gives the same pairs", &arguments->seed},
-           {"-o,--output", "DIR", "Keep the variants here", &arguments->output},
-           {.names = "-j,--jobs",
-            .value = "N",
-            .help = "Programs to work on at once",
-            .target = &arguments->jobs,
-            .minimum = 1},
-           format_option(arguments->format)},
+      .options = {{.names = "DIR",
+                   .help = "A folder with one folder of solutions for each problem",
+                   .target = &arguments->folder,
+                   .required = true},
+                  {"--detector", "NAME",
+                   "default, sim, cpd or jscpd; all that are installed unless given",
+                   &arguments->detectors},
+                  {"--command", "CMD",
+                   "A further detector: gets two files, prints a score from 0 to 1",
+                   &arguments->commands},
+                  {"--dataset", "NAME", "Build only this data set", &arguments->datasets,
+                   clones::dataset_names()},
+                  {"--problems", "N", "Sample this many problems; 0 for all", &arguments->problems},
+                  {"--per-problem", "N", "Sample this many solutions of each; 0 for all",
+                   &arguments->per_problem},
+                  {"--seed", "N", "The same seed gives the same pairs", &arguments->seed},
+                  {"-o,--output", "DIR", "Keep the variants here", &arguments->output},
+                  {.names = "-j,--jobs",
+                   .value = "N",
+                   .help = "Programs to work on at once",
+                   .target = &arguments->jobs,
+                   .minimum = 1},
+                  format_option(arguments->format)},
       .run = [arguments](Context&) { return run_clone_evaluation(*arguments); }};
 }
 

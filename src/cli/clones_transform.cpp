@@ -112,8 +112,12 @@ Command clones_transform_command() {
             .required = true},
            {"--ops", "LIST", "The operators to use, such as 2,7,9-12", &arguments->operators},
            {"--all", "", "Apply them at every safe site", &arguments->all},
-           {"--strategy", "NAME", "How to pick sites instead: at random (the default), for edit "
-            "distance, or for perplexity", &arguments->strategy, {"rs", "ga", "mcmc"}},
+           {"--strategy",
+            "NAME",
+            "How to pick sites instead: at random (the default), for edit "
+            "distance, or for perplexity",
+            &arguments->strategy,
+            {"rs", "ga", "mcmc"}},
            {"--seed", "N", "The same seed gives the same output", &arguments->seed},
            {"--corpus", "DIR", "Code to train the n-gram model of mcmc on", &arguments->corpus},
            {"--remove-prints", "PATTERN",

@@ -26,7 +26,8 @@ class ClonesCommand : public ::testing::Test {
     return impex_json(m_folder.path(), std::move(arguments));
   }
 
-  void expect_failure(std::vector<std::string> arguments, int status, const std::string& cause) const {
+  void expect_failure(std::vector<std::string> arguments, int status,
+                      const std::string& cause) const {
     const ProcessResult result = run(std::move(arguments));
     EXPECT_EQ(result.exit_code, status) << result.errors;
     EXPECT_THAT(result.errors, HasSubstr(cause));
@@ -45,7 +46,8 @@ TEST_F(ClonesCommand, TransformsAFileAndDetectsTheVariant) {
   const nlohmann::json verdict = json({"detect", "a.c", "b.c"});
   EXPECT_EQ(verdict["clone"], true);
   EXPECT_EQ(verdict["score"], 1);
-  EXPECT_EQ(run({"detect", "a.c", "b.c", "--command", "cmp -s"}).output, "not a clone (score 0.00)\n");
+  EXPECT_EQ(run({"detect", "a.c", "b.c", "--command", "cmp -s"}).output,
+            "not a clone (score 0.00)\n");
 }
 
 TEST_F(ClonesCommand, AppliesChosenOperatorsEverywhere) {
@@ -61,14 +63,16 @@ TEST_F(ClonesCommand, AppliesChosenOperatorsEverywhere) {
 TEST_F(ClonesCommand, ACorpusGuidesTheWalk) {
   write("a.c", k_program_with_all_sites);
   write("corpus/b.c", apply_everywhere(9, apply_everywhere(13, k_program_with_all_sites)));
-  const ProcessResult guided = run({"transform", "a.c", "--strategy", "mcmc", "--corpus", "corpus"});
+  const ProcessResult guided =
+      run({"transform", "a.c", "--strategy", "mcmc", "--corpus", "corpus"});
   EXPECT_EQ(guided.exit_code, 0);
   EXPECT_NE(guided.output, run({"transform", "a.c", "--strategy", "mcmc"}).output);
 }
 
 TEST_F(ClonesCommand, TransformsAFolderAndKeepsNamesThatAnIncluderUses) {
   write("in/shared.c", "static int hidden(int n) { return n; }\n");
-  write("in/test.c", "#include \"shared.c\"\nstatic int own;\nint main() { return hidden(own); }\n");
+  write("in/test.c",
+        "#include \"shared.c\"\nstatic int own;\nint main() { return hidden(own); }\n");
   write("in/data/notes.txt", "as it was");
   EXPECT_EQ(run({"transform", "in", "-o", "out", "--ops", "1", "--all"}).exit_code, 0);
   EXPECT_EQ(read_file(at("out/shared.c")), "static int hidden(int n1) { return n1; }\n");

@@ -101,7 +101,8 @@ TEST_P(OutsideDetector, FindsACopyAndNotAStranger) {
   const clones::SourceFile original{"a.c", k_program_with_all_sites};
   const clones::SourceFile copy{"b.c", "int extra;\n" + k_program_with_all_sites};
   const clones::SourceFile stranger{"c.c", k_unrelated_program};
-  const std::array pairs{clones::FilePair{&original, &stranger}, clones::FilePair{&original, &copy}};
+  const std::array pairs{clones::FilePair{&original, &stranger},
+                         clones::FilePair{&original, &copy}};
   const auto verdicts = clones::detector_named(GetParam())->compare(pairs, 1);
   EXPECT_FALSE(verdicts.at(0).clone);
   EXPECT_TRUE(verdicts.at(1).clone);

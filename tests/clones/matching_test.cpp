@@ -30,7 +30,8 @@ Program program_of(const std::string& file, const std::string& text) {
 }
 
 /// No operator moves a function, so each must be matched to the one at its place.
-std::vector<MatchKind> expect_identities(const clones::SourceFile& file, const std::string& variant) {
+std::vector<MatchKind> expect_identities(const clones::SourceFile& file,
+                                         const std::string& variant) {
   const Program before = program_of(file.path, file.text);
   const Program after = program_of(file.path, variant);
   const Matching matching = matcher::match(before, after);

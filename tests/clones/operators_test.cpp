@@ -19,8 +19,10 @@ std::string rewritten(int op, const std::string& statements,
 }
 
 TEST(Operators, RenameVariablesAndFunctionsOfAWholeProgram) {
-  EXPECT_EQ(apply_everywhere(1, "int g; int f(int a) { return a + g; } int main() { int i = f(g); return i; }"),
-            "int g1; int f1(int a1) { return a1 + g1; } int main() { int i1 = f1(g1); return i1; }");
+  EXPECT_EQ(
+      apply_everywhere(
+          1, "int g; int f(int a) { return a + g; } int main() { int i = f(g); return i; }"),
+      "int g1; int f1(int a1) { return a1 + g1; } int main() { int i1 = f1(g1); return i1; }");
 }
 
 TEST(Operators, KeepNamesThatOtherFilesCanSee) {
@@ -57,20 +59,26 @@ TEST(Operators, RewriteBranches) {
   const std::string nested = "if (a) i = 1; else { if (b) i = 2; else i = 3; }";
   EXPECT_EQ(rewritten(5, flat), nested);
   EXPECT_EQ(rewritten(6, nested), flat);
-  EXPECT_EQ(rewritten(7, "switch (a) { case 1: case 2: i = 1; break; default: i = 3; break; case 3: return 2; }"),
-            "if (a == 1 || a == 2) { i = 1; } else if (a == 3) { return 2; } else { i = 3; }");
+  EXPECT_EQ(
+      rewritten(
+          7,
+          "switch (a) { case 1: case 2: i = 1; break; default: i = 3; break; case 3: return 2; }"),
+      "if (a == 1 || a == 2) { i = 1; } else if (a == 3) { return 2; } else { i = 3; }");
 }
 
 TEST(Operators, RewriteExpressions) {
   EXPECT_EQ(rewritten(8, "return a + 1 < v[b] && i>=0;"), "return v[b] > a + 1 && 0<=i;");
-  EXPECT_EQ(rewritten(9, "i++; --v[a]; return ++b;"), "i = i + 1; v[a] = v[a] - 1; return (b = b + 1);");
+  EXPECT_EQ(rewritten(9, "i++; --v[a]; return ++b;"),
+            "i = i + 1; v[a] = v[a] - 1; return (b = b + 1);");
   EXPECT_EQ(rewritten(10, "i += 1; a *= b + i; b -= getchar();"),
             "i = i + 1; a = a * (b + i); b = b - getchar();");
-  EXPECT_THAT(rewritten(11, "return 8;"), ::testing::MatchesRegex(R"(return \([0-9]+ - [0-9]+\);)"));
+  EXPECT_THAT(rewritten(11, "return 8;"),
+              ::testing::MatchesRegex(R"(return \([0-9]+ - [0-9]+\);)"));
 }
 
 TEST(Operators, RewriteBlocks) {
-  EXPECT_EQ(rewritten(12, "int c = a, d = 2; return c + d;"), "int c, d; c = a; d = 2; return c + d;");
+  EXPECT_EQ(rewritten(12, "int c = a, d = 2; return c + d;"),
+            "int c, d; c = a; d = 2; return c + d;");
   EXPECT_EQ(rewritten(13, "if (a) { b++; } return b;"),
             "if (a) { b++;  if (0) return 0; } if (0) return 0; return b;");
   EXPECT_EQ(rewritten(14, "a = b + 10; i = b + 20;"), "i = b + 20; a = b + 10;");
@@ -105,8 +113,9 @@ TEST(Operators, RemoveCommentsAndOnlyThePrintsAskedFor) {
 
 TEST(Operators, KeepTheRestOfTheTextAsItIs) {
   const std::string head = "\xEF\xBB\xBF/* caf\xE9 */\r\nvoid f(int i)\r\n{\r\n";
-  EXPECT_EQ(apply_everywhere(2, head + "\tfor (i = 0; i < 3; i++) {\r\n\t\tf( i );\r\n\t}\r\n}\r\n"),
-            head + "\ti = 0;\r\n\twhile (i < 3) {\r\n\t\tf( i );\r\n\t\ti++;\r\n\t}\r\n}\r\n");
+  EXPECT_EQ(
+      apply_everywhere(2, head + "\tfor (i = 0; i < 3; i++) {\r\n\t\tf( i );\r\n\t}\r\n}\r\n"),
+      head + "\ti = 0;\r\n\twhile (i < 3) {\r\n\t\tf( i );\r\n\t\ti++;\r\n\t}\r\n}\r\n");
 }
 
 TEST(Operators, AcceptProgramsWithoutIncludes) {

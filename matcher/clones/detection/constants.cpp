@@ -36,7 +36,8 @@ void fold_last_group(std::vector<std::string>& words) {
   const std::span group = std::span(words).last(k_group_size);
   const auto left = integer_value(group[1]);
   const auto right = integer_value(group[3]);
-  if (group[0] != "(" || !left || !right || !(group[2] == "+" || (group[2] == "-" && left >= right))) {
+  if (group[0] != "(" || !left || !right ||
+      !(group[2] == "+" || (group[2] == "-" && left >= right))) {
     return;
   }
   const std::string value = std::to_string(group[2] == "+" ? *left + *right : *left - *right);

@@ -17,7 +17,8 @@ bool is_variable(const Word& word) { return word.role == Word::Role::local; }
 Digest digest_of_words(const matcher::NormalStatement& statement, std::span<const Digest> colours) {
   Digest digest = static_cast<Digest>(statement.kind);
   for (const Word& word : statement.words) {
-    digest = is_variable(word) ? digest_of(colours[word.number], digest) : digest_of(word.text, digest);
+    digest =
+        is_variable(word) ? digest_of(colours[word.number], digest) : digest_of(word.text, digest);
   }
   return digest;
 }
@@ -96,7 +97,8 @@ class BlockDigest {
     Digest readers = 0;  ///< Since then.
   };
 
-  static bool selects_part(matcher::Words::const_iterator next, matcher::Words::const_iterator end) {
+  static bool selects_part(matcher::Words::const_iterator next,
+                           matcher::Words::const_iterator end) {
     return next != end && (next->text == "[" || next->text == "." || next->text == "->");
   }
 

@@ -172,8 +172,9 @@ class CommandDetector : public PairwiseDetector {
     if (score >= 0 && score <= 1) {
       return score;
     }
-    throw Error(fmt::format("the detector '{}' printed '{:.40}', which is not a score", name(), answer),
-                "have it print a number from 0 to 1, or print nothing and exit with 0 for a clone");
+    throw Error(
+        fmt::format("the detector '{}' printed '{:.40}', which is not a score", name(), answer),
+        "have it print a number from 0 to 1, or print nothing and exit with 0 for a clone");
   }
 
   std::string m_command;
@@ -206,18 +207,19 @@ class CpdDetector : public Detector {
       write_file(folder.path() / fmt::format("{}.cpp", 2 * index), pairs[index].first->text);
       write_file(folder.path() / fmt::format("{}.cpp", 2 * index + 1), pairs[index].second->text);
     }
-    const std::string report = run_tool(
-        *this,
-        {"pmd", "cpd", "--minimum-tokens=50", "--language=cpp", "--dir=.",
-         "--relativize-paths-with=.", "--format=csv_with_linecount_per_file",
-         "--no-fail-on-violation", "--no-fail-on-error"},
-        folder.path());
+    const std::string report =
+        run_tool(*this,
+                 {"pmd", "cpd", "--minimum-tokens=50", "--language=cpp", "--dir=.",
+                  "--relativize-paths-with=.", "--format=csv_with_linecount_per_file",
+                  "--no-fail-on-violation", "--no-fail-on-error"},
+                 folder.path());
     std::vector<SharedLines> shared(pairs.size());
     for (const std::string_view row : split_lines(report)) {
       const std::vector<std::string_view> fields = split(row, ',');
       std::multimap<std::size_t, std::size_t> fields_by_file;
       for (std::size_t field = 2; field + 2 < fields.size(); field += 3) {
-        if (const auto file = read_number<std::size_t>(fs::path(fields[field + 2]).stem().string())) {
+        if (const auto file =
+                read_number<std::size_t>(fs::path(fields[field + 2]).stem().string())) {
           fields_by_file.emplace(*file, field);
         }
       }

@@ -108,7 +108,8 @@ class PlainStatements {
     std::vector<Arm> arms;
     for (const Statement& child : body.children) {
       const matcher::Token& first = m_code[child.tokens.begin];
-      const bool is_case = child.kind == Statement::Kind::label && first.is_any({"case", "default"});
+      const bool is_case =
+          child.kind == Statement::Kind::label && first.is_any({"case", "default"});
       if (arms.empty() || (is_case && !arms.back().statements.empty())) {
         arms.emplace_back();
       }

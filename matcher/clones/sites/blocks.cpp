@@ -44,7 +44,8 @@ bool can_wait_for(const Finder& finder, const clang::VarDecl& variable, Range va
     return false;
   }
   const bool shares_specifiers = later.getBeginLoc() == variable.getBeginLoc();
-  if (!shares_specifiers && (!specifiers || finder.source.mentions(*specifiers, variable.getName()))) {
+  if (!shares_specifiers &&
+      (!specifiers || finder.source.mentions(*specifiers, variable.getName()))) {
     return false;
   }
   return (!other->hasInit() || !finder.names_clash(variable, *other->getInit(), *text)) &&

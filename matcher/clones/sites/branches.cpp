@@ -32,7 +32,8 @@ void flatten_else(Finder& finder, const clang::IfStmt& outer, const clang::Compo
   }
   // Comments beside the braces stay, and with them the line breaks that end them.
   const bool is_bare = source.with_leading_space(*inner).begin == opening->end;
-  const Range kept{is_bare ? inner->begin : opening->end, source.with_leading_space(*closing).begin};
+  const Range kept{is_bare ? inner->begin : opening->end,
+                   source.with_leading_space(*closing).begin};
   const Range replaced = source.with_leading_space({opening->begin, closing->end});
   finder.add(Operator::flatten_else_if, {{replaced, {is_bare ? " " : "", kept}}});
 }

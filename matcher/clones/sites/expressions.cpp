@@ -87,8 +87,10 @@ void expand_assignment(Finder& finder, const clang::CompoundAssignOperator& assi
 
 void expand_increment(Finder& finder, const clang::UnaryOperator& step) {
   const clang::Expr& target = *step.getSubExpr();
-  const bool is_discarded = finder.tree.is_discarded(step);
-  const auto sign = operator_token(finder, step.getOperatorLoc(), step.isIncrementOp() ? "++" : "--");
+  // A macro may use its argument a second time, for its value.
+  const bool is_discarded = finder.tree.is_discarded(step) && step.getOperatorLoc().isFileID();
+  const auto sign =
+      operator_token(finder, step.getOperatorLoc(), step.isIncrementOp() ? "++" : "--");
   const auto operand = finder.source.range_of(target.getSourceRange());
   if (!sign || !operand || (step.isPostfix() && !is_discarded) ||
       !can_be_named_twice(finder, target) || target.getType()->isBooleanType()) {
@@ -130,10 +132,11 @@ bool is_special_zero(const Finder& finder, const clang::IntegerLiteral& zero, Ra
   const auto* cast = llvm::dyn_cast_or_null<clang::CastExpr>(finder.tree.user(zero));
   const clang::FunctionDecl* function = finder.tree.function(zero);
   const RawToken* next = finder.source.token_from(text.end);
-  // In a template, the conversion appears only when it is instantiated.
-  const bool is_generic = function != nullptr ? function->isDependentContext()
-                                              : finder.source.mentions({0, text.begin}, "template");
-  return is_generic || (cast != nullptr && !cast->getType()->isArithmeticType()) ||
+  // The conversion may show only in a template's instantiation, or at a macro's second use of it.
+  const bool may_convert_unseen =
+      finder.context.getLangOpts().CPlusPlus &&
+      (function == nullptr || function->isDependentContext() || zero.getLocation().isMacroID());
+  return may_convert_unseen || (cast != nullptr && !cast->getType()->isArithmeticType()) ||
          (finder.source.token_before(text.begin)->kind == clang::tok::l_brace && next != nullptr &&
           next->kind == clang::tok::r_brace);
 }

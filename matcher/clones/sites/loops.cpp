@@ -72,7 +72,7 @@ bool step_fits_in(const Finder& finder, const clang::CompoundStmt& body, const c
     return llvm::all_of(definition->decls(), [&](const clang::Decl* declaration) {
       const auto* variable = llvm::dyn_cast<clang::VarDecl>(declaration);
       return variable != nullptr && !variable->hasAttrs() &&
-             (variable->getType().isTrivialType(finder.context)) &&
+             variable->getType().isTrivialType(finder.context) &&
              !finder.names_clash(*variable, step, step_text);
     });
   });
@@ -91,8 +91,8 @@ Pieces body_with_step(const Finder& finder, const clang::ForStmt& loop, Range re
   }
   const std::size_t first = source.token_from(rest.begin)->range.begin;
   const std::size_t keyword = *source.expansion_offset(loop.getForLoc());
-  return {" {", rest, source.separator_like(first), step, ";",
-          (source.starts_line(first) ? source.separator_like(keyword) : " ") + "}"};
+  return {" {", rest, source.separator_like(first),
+          step, ";",  (source.starts_line(first) ? source.separator_like(keyword) : " ") + "}"};
 }
 
 void rewrite_for(Finder& finder, const clang::ForStmt& loop) {
@@ -100,7 +100,8 @@ void rewrite_for(Finder& finder, const clang::ForStmt& loop) {
   const auto whole = free_loop(finder, loop);
   const auto opening = source.plain_token(loop.getLParenLoc());
   const auto closing = source.plain_token(loop.getRParenLoc());
-  if (!whole || !opening || !closing || source.has_directive(*whole)) {
+  if (!whole || !opening || !closing || source.has_directive(*whole) ||
+      llvm::isa<clang::DeclStmt>(loop.getBody())) {
     return;
   }
   const auto clauses = read_clauses(source, {opening->end, closing->begin});

@@ -30,7 +30,8 @@ class Renamer {
   void add_sites() {
     for (const auto& [declaration, tokens] : m_tokens) {
       const auto scope = renamable_scope(*declaration);
-      if (!scope || m_fixed.contains(declaration) || !is_explained(declaration->getName(), *scope)) {
+      if (!scope || m_fixed.contains(declaration) ||
+          !is_explained(declaration->getName(), *scope)) {
         continue;
       }
       const std::string name = fresh_name(declaration->getName());
@@ -156,7 +157,8 @@ class Renamer {
       return std::nullopt;
     }
     const auto* variable = llvm::dyn_cast<clang::VarDecl>(&declaration);
-    if (variable != nullptr && variable->isLocalVarDeclOrParm() && !variable->hasExternalStorage()) {
+    if (variable != nullptr && variable->isLocalVarDeclOrParm() &&
+        !variable->hasExternalStorage()) {
       const auto* function = llvm::dyn_cast<clang::FunctionDecl>(variable->getDeclContext());
       if (function == nullptr || !function->doesThisDeclarationHaveABody()) {
         return std::nullopt;
@@ -202,9 +204,13 @@ class Renamer {
 
   /// A template in a header finds functions such as `swap` through the types of their arguments.
   bool library_may_call(const clang::FunctionDecl& function) const {
-    const bool takes_own_type = llvm::any_of(function.parameters(), [](const clang::ParmVarDecl* each) {
-      return !each->getType().getNonReferenceType()->getPointeeOrArrayElementType()->isBuiltinType();
-    });
+    const bool takes_own_type =
+        llvm::any_of(function.parameters(), [](const clang::ParmVarDecl* each) {
+          return !each->getType()
+                      .getNonReferenceType()
+                      ->getPointeeOrArrayElementType()
+                      ->isBuiltinType();
+        });
     if (!m_finder.context.getLangOpts().CPlusPlus || !takes_own_type) {
       return false;
     }
