@@ -14,8 +14,7 @@ namespace {
 int read_operator_number(std::string_view text) {
   int number = 0;
   const std::string_view digits = trim(text);
-  const char* end = digits.data() + digits.size();
-  if (std::from_chars(digits.data(), end, number).ptr != end || number < 1 ||
+  if (std::from_chars(digits.begin(), digits.end(), number).ptr != digits.end() || number < 1 ||
       number > k_operator_count) {
     throw UsageError(fmt::format("there is no operator '{}'", text),
                      "operators are numbered from 1 to 15, as in --ops 2,7,9-12");

@@ -47,17 +47,30 @@ void check_output_folder(const fs::path& folder, const fs::path& output) {
     throw Error(fmt::format("{} is in the way", output.string()),
                 "name a folder that is new or empty");
   }
-  const fs::path inside = fs::weakly_canonical(output).lexically_relative(fs::canonical(folder));
+  const fs::path inside =
+      fs::weakly_canonical(fs::absolute(output)).lexically_relative(fs::canonical(folder));
   if (*inside.begin() != "..") {
     throw Error(fmt::format("{} lies inside {}", output.string(), folder.string()),
                 "name a folder outside it");
   }
 }
 
-std::vector<std::string> folder_flags(const fs::path& folder, std::vector<std::string> flags) {
-  for (const fs::path& headers : {folder, folder / "include", folder / "src"}) {
-    flags.insert(flags.end(), {"-I", headers.string()});
+/// Unless the user has said where the headers are, `#include "..."` looks in all their folders.
+std::vector<std::string> folder_flags(const fs::path& folder, const std::vector<fs::path>& sources,
+                                      std::vector<std::string> flags) {
+  if (std::ranges::any_of(flags, [](const std::string& flag) { return flag.starts_with("-I"); })) {
+    return flags;
   }
+  std::set<fs::path> header_folders{folder, folder / "include"};
+  for (const fs::path& source : sources) {
+    if (is_header(source)) {
+      header_folders.insert(source.parent_path());
+    }
+  }
+  for (const fs::path& headers : header_folders) {
+    flags.insert(flags.end(), {"-iquote", headers.string()});
+  }
+  flags.insert(flags.end(), {"-I", folder.string(), "-I", (folder / "include").string()});
   return flags;
 }
 
@@ -90,7 +103,7 @@ TransformedFolder transform_folder(const fs::path& folder, const fs::path& outpu
   }
 
   const std::set<fs::path> included = included_names(sources);
-  Encoder encoder(folder_flags(folder, options.flags));
+  Encoder encoder(folder_flags(folder, sources, options.flags));
   Progress progress(sources.size());
   TransformedFolder outcome;
   std::mutex mutex;

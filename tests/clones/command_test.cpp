@@ -71,6 +71,8 @@ TEST_F(ClonesCommand, ACorpusGuidesTheWalk) {
 
 TEST_F(ClonesCommand, TransformsAFolderAndKeepsNamesThatAnIncluderUses) {
   write("in/shared.c", "static int hidden(int n) { return n; }\n");
+  write("in/lib/zero.h", "#define ZERO 0\n");
+  write("in/app/a.c", "#include \"zero.h\"\nint a = ZERO;\n");
   write("in/test.c",
         "#include \"shared.c\"\nstatic int own;\nint main() { return hidden(own); }\n");
   write("in/data/notes.txt", "as it was");
@@ -118,7 +120,7 @@ TEST_F(ClonesCommand, EvaluatesEachDetectorOnEachDataSet) {
     }
   }
   EXPECT_THAT(datasets, ::testing::ElementsAre("original", "rs", "ga", "mcmc", "sem", "obf"));
-  EXPECT_THAT(read_file(at("kept/obf/marks/0.c")), HasSubstr("if (0) return 0;"));
+  EXPECT_THAT(read_file(at("kept/obf/marks/0.c")), HasSubstr("if (0) { return 0; }"));
 }
 
 }  // namespace

@@ -80,7 +80,7 @@ TEST(Operators, RewriteBlocks) {
   EXPECT_EQ(rewritten(12, "int c = a, d = 2; return c + d;"),
             "int c, d; c = a; d = 2; return c + d;");
   EXPECT_EQ(rewritten(13, "if (a) { b++; } return b;"),
-            "if (a) { b++;  if (0) return 0; } if (0) return 0; return b;");
+            "if (a) { b++;  if (0) { return 0; } } if (0) { return 0; } return b;");
   EXPECT_EQ(rewritten(14, "a = b + 10; i = b + 20;"), "i = b + 20; a = b + 10;");
 }
 

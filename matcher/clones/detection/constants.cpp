@@ -22,9 +22,9 @@ std::optional<std::uint64_t> integer_value(std::string_view literal) {
     digits.remove_prefix(2);
   }
   std::uint64_t value = 0;
-  const char* end = digits.data() + digits.size();
-  const auto result = std::from_chars(digits.data(), end, value, base);
-  return result.ec == std::errc() && result.ptr == end ? std::optional(value) : std::nullopt;
+  const auto result = std::from_chars(digits.begin(), digits.end(), value, base);
+  return result.ec == std::errc() && result.ptr == digits.end() ? std::optional(value)
+                                                                : std::nullopt;
 }
 
 /// Replaces `( A - B )` or `( A + B )` at the end of `words` by its value.

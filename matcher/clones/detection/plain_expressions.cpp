@@ -10,6 +10,12 @@ namespace {
 /// Naming a target twice doubles the text at each level of nesting, so a long one is named once.
 constexpr std::size_t k_longest_repeated_target = 1000;
 
+/// `a && b` and `a & f(b)` have the form of declarations too.
+bool is_conjunction(const matcher::Code& code, const matcher::Declarator& first) {
+  return code[first.tokens.begin].is_any({"&", "&&"}) &&
+         (first.initialiser.empty() || !code[first.initialiser.begin].is("="));
+}
+
 }  // namespace
 
 std::string PlainExpressions::copy(matcher::Range range) const {
@@ -34,8 +40,7 @@ std::string PlainExpressions::write(matcher::Range range) const {
 
 std::string PlainExpressions::write_simple(matcher::Range range) const {
   const auto declaration = read_declaration(m_code, range);
-  // `a && b` and `a * b` have the form of declarations too.
-  if (!declaration || (declaration->declarators.front().initialiser.empty() && read(range))) {
+  if (!declaration || is_conjunction(m_code, declaration->declarators.front())) {
     return write(range);
   }
   std::string text;

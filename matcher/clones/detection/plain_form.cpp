@@ -90,14 +90,14 @@ class PlainStatements {
     }
     const std::span<const Statement> bodies = branch.children;
     return m_expressions.copy({branch.tokens.begin, branch.expression.begin}) +
-           m_expressions.write(branch.expression) + " ) " + braced(bodies.first(1)) +
+           m_expressions.write_simple(branch.expression) + " ) " + braced(bodies.first(1)) +
            (bodies.size() > 1 ? "else " + braced(bodies.last(1)) : "");
   }
 
   std::string write_do(const Statement& loop) const {
     const std::string body = braced(loop.children);
     return fmt::format("{} while ( {} ) {}", body.size() <= k_longest_repeated_body ? body : "",
-                       m_expressions.write(loop.expression), body);
+                       m_expressions.write_simple(loop.expression), body);
   }
 
   static matcher::Range case_value(const Statement& label) {

@@ -85,7 +85,8 @@ void split_definitions(Finder& finder, Statements run) {
   }
 }
 
-/// A statement that is never run, and that is valid in this function.
+/// A statement that is never run, and that is valid in this function. Without its braces, GCC would
+/// warn of misleading indentation where another follows on its line.
 std::string junk_for(const clang::FunctionDecl& function, bool is_parallel) {
   const clang::QualType result = function.getDeclaredReturnType();
   if (is_parallel || function.isNoReturn() || clang::isLambdaCallOperator(&function) ||
@@ -94,10 +95,10 @@ std::string junk_for(const clang::FunctionDecl& function, bool is_parallel) {
     return "if (0) {}";
   }
   if (result->isVoidType()) {
-    return "if (0) return;";
+    return "if (0) { return; }";
   }
   const bool takes_zero = result->isScalarType() && !result->isEnumeralType();
-  return takes_zero ? "if (0) return 0;" : "if (0) {}";
+  return takes_zero ? "if (0) { return 0; }" : "if (0) {}";
 }
 
 void add_junk(Finder& finder, const clang::CompoundStmt& block, const std::string& junk) {

@@ -36,6 +36,7 @@ class Renamer {
       }
       const std::string name = fresh_name(declaration->getName());
       std::vector<TextEdit> edits;
+      edits.reserve(tokens.size());
       for (const Range token : tokens) {
         edits.push_back({token, {name}});
       }

@@ -12,11 +12,11 @@ namespace impex::clones {
 namespace {
 
 /// The statement whose last token is also the last of `statement`.
-const clang::Stmt& tail_of(const clang::Stmt& statement) {
+const clang::Stmt* tail_of(const clang::Stmt& statement) {
   if (!llvm::isa<clang::IfStmt, clang::ForStmt, clang::WhileStmt, clang::SwitchStmt,
                  clang::SwitchCase, clang::LabelStmt, clang::AttributedStmt, clang::CXXForRangeStmt,
                  clang::CXXTryStmt, clang::CXXCatchStmt>(statement)) {
-    return statement;
+    return &statement;
   }
   const clang::Stmt* last = &statement;
   for (const clang::Stmt* child : statement.children()) {
