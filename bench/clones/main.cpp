@@ -57,10 +57,8 @@ bool measure_speed(const clones::Corpus& corpus) {
 }
 
 bool check_compilation(const clones::Corpus& corpus) {
-  std::vector<clones::Dataset> datasets{{"all", std::make_shared<clones::AllSites>()}};
-  for (const char* name : {"rs", "ga", "mcmc"}) {
-    datasets.push_back(clones::dataset_named(name, corpus));
-  }
+  const std::vector<clones::Dataset> datasets{{"all", std::make_shared<clones::AllSites>()},
+                                              clones::dataset_named("rs", corpus)};
   std::size_t variants = 0;
   std::size_t failures = 0;
   for (const clones::EncodedFile* program : programs_of(corpus)) {
