@@ -71,6 +71,9 @@ class PlainStatements {
   }
 
   std::string write_other(const Statement& statement) const {
+    if (statement.children.empty()) {
+      return m_expressions.copy(statement.tokens);
+    }
     std::string text =
         m_expressions.copy({statement.tokens.begin, statement.children.front().tokens.begin});
     for (const Statement& child : statement.children) {
