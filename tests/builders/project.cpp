@@ -5,7 +5,7 @@
 
 namespace impex::testing {
 
-Project::Project(BuildSettings settings)
+Project::Project(const BuildSettings& settings)
     : m_factory(builders::builder_factory(settings, scratch("cache"), m_options)) {
   restart();
 }

@@ -14,7 +14,7 @@ class Project {
  public:
   using Sources = std::map<std::string, std::string>;
 
-  explicit Project(BuildSettings settings = {.jobs = 2});
+  explicit Project(const BuildSettings& settings = {.jobs = 2});
 
   fs::path directory() const { return m_root.path() / "work dir"; }
   fs::path scratch(const std::string& name) const { return m_root.path() / name; }

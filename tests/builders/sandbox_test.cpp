@@ -1,6 +1,7 @@
 #include "builders/sandbox.h"
 
 #include <arpa/inet.h>
+#include <fmt/format.h>
 #include <gmock/gmock.h>
 #include <sys/socket.h>
 
