@@ -60,7 +60,7 @@ std::optional<Encoding> encoding_of(const llvm::DIBasicType& type) {
 
 const llvm::DIType* first_template_argument(const llvm::DICompositeType& record) {
   const auto arguments = record.getTemplateParams();
-  return arguments.size() == 0 ? nullptr : underlying(arguments[0]->getType());
+  return arguments.empty() ? nullptr : underlying(arguments[0]->getType());
 }
 
 template <typename T>

@@ -61,7 +61,7 @@ Value checked_value(std::string_view text, Type type, const LineReader& lines) {
 void set_comparability(std::string_view text, VariableDeclaration& variable,
                        const LineReader& lines) {
   const char* const end = text.data() + text.size();
-  auto result = std::from_chars(text.data(), end, variable.comparability);
+  auto result = std::from_chars(text.data(), text.data() + text.size(), variable.comparability);
   if (result.ec == std::errc() && result.ptr != end && *result.ptr == '[') {
     result = std::from_chars(result.ptr + 1, end, variable.index_comparability);
   }

@@ -12,9 +12,8 @@ namespace {
 
 template <typename T>
 bool parse_whole(std::string_view text, T& result, int base = 10) {
-  const char* const end = text.data() + text.size();
-  const auto [stop, error] = std::from_chars(text.data(), end, result, base);
-  return error == std::errc() && stop == end;
+  const auto [stop, error] = std::from_chars(text.data(), text.data() + text.size(), result, base);
+  return error == std::errc() && stop == text.data() + text.size();
 }
 
 bool is_absent(std::string_view text) {
@@ -38,14 +37,13 @@ bool parse_integer(std::string_view text, Number& number) {
 }
 
 bool parse_real(std::string_view text, Number& number) {
-  const char* const end = text.data() + text.size();
   double real = 0;
-  const auto [stop, error] = std::from_chars(text.data(), end, real);
+  const auto [stop, error] = std::from_chars(text.data(), text.data() + text.size(), real);
   if (error == std::errc::result_out_of_range) {
     real = std::strtod(std::string(text).c_str(), nullptr);
   }
   number = from_real(real);
-  return error != std::errc::invalid_argument && stop == end;
+  return error != std::errc::invalid_argument && stop == text.data() + text.size();
 }
 
 bool parse_number(std::string_view text, Scalar scalar, Number& number) {
