@@ -82,6 +82,8 @@ TEST(Traps, Renaming) {
               {"stringised", "int a=1; S$(a);", "a=1", "#define S$(x) printf(#x \"=%d\", x)"},
               {"stringised in two steps", "int a=1; T$(a<2);", "a<2 1",
                "#define S$(x) #x\n#define T$(x) printf(\"%s %d\", S$(x), x)"},
+              {"stringised inside another macro", "int a=1; P(S$(a));", "a 1",
+               "#define S$(x) (printf(#x \" \"), x)"},
               {"pasted", "int a=1, ab=2; P(J$(a,b)+a);", "3", "#define J$(x,y) x##y"},
               {"macro body", "int a=4; P(TWICE$);", "8", "#define TWICE$ (a*2)"},
               {"one argument, two variables", "int a=1; BOTH$(a);", "1 2",

@@ -1,5 +1,7 @@
 #include "matcher/clones/sites/macro_calls.h"
 
+#include <algorithm>
+
 #include <clang/Basic/SourceManager.h>
 #include <clang/Lex/Lexer.h>
 
@@ -22,9 +24,17 @@ MacroCalls::MacroCalls(const clang::ASTContext& context, const SourceText& sourc
 void MacroCalls::examine(const clang::SrcMgr::ExpansionInfo& expansion, std::size_t call) {
   const clang::SourceManager& sources = m_context.getSourceManager();
   const clang::SourceLocation use = expansion.getExpansionLocStart();
+  // Each token of the call is noted, since the call may itself stand in another macro's argument.
+  const auto note_call = [&](std::set<std::size_t>& offsets) {
+    const auto last = m_source.expansion_offset(sources.getExpansionRange(use).getEnd());
+    for (const RawToken& token :
+         m_source.tokens_in({call, std::max(call, last.value_or(call)) + 1})) {
+      offsets.insert(token.range.begin);
+    }
+  };
   if (expansion.isMacroArgExpansion()) {
     if (!is_bracketed(use)) {
-      m_unbracketed.insert(call);
+      note_call(m_unbracketed);
     }
     return;
   }
@@ -36,7 +46,7 @@ void MacroCalls::examine(const clang::SrcMgr::ExpansionInfo& expansion, std::siz
   if (name == "__LINE__" || name == "__COUNTER__") {
     m_position_readers.insert(call);
   } else if (name != "__FILE__") {
-    m_reading_spellings.insert(call);
+    note_call(m_reading_spellings);
   }
 }
 
@@ -60,8 +70,8 @@ bool MacroCalls::is_bracketed(clang::SourceLocation parameter) const {
 }
 
 bool MacroCalls::is_in(const std::set<std::size_t>& calls, clang::SourceLocation token) const {
-  const auto call = token.isMacroID() ? m_source.expansion_offset(token) : std::nullopt;
-  return call && calls.contains(*call);
+  const RawToken* written = m_source.spelled_token(token);
+  return written != nullptr && calls.contains(written->range.begin);
 }
 
 bool MacroCalls::allows_respelling(clang::SourceLocation token) const {
