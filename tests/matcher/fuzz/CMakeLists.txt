@@ -10,7 +10,7 @@ endforeach()
 add_executable(fuzz_matcher fuzz_matcher.cpp ${sources})
 target_link_libraries(fuzz_matcher PRIVATE impex_options clang_lexer fmt::fmt PkgConfig::xxhash)
 set(sanitizers -fsanitize=fuzzer,address,undefined -fno-sanitize-recover=all)
-target_compile_options(fuzz_matcher PRIVATE -O1 -gline-tables-only -D_GLIBCXX_ASSERTIONS ${sanitizers})
+target_compile_options(fuzz_matcher PRIVATE -gline-tables-only -D_GLIBCXX_ASSERTIONS ${sanitizers})
 target_link_options(fuzz_matcher PRIVATE ${sanitizers})
 set_target_properties(fuzz_matcher PROPERTIES
   UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 12
