@@ -233,7 +233,8 @@ std::optional<Range> read_namespace_name(const Code& code, Range head) {
 
 std::optional<FunctionHead> read_old_style_head(const Code& code, Range text) {
   const std::size_t limit = text.end - std::min(text.size(), k_longest_old_style_head);
-  for (std::size_t index = text.end; index-- > limit && !code[index].is_any({"{", "}"});) {
+  for (std::size_t end = text.end; end > limit && !code[end - 1].is_any({"{", "}"}); --end) {
+    const std::size_t index = end - 1;
     const std::size_t open = code.partner(index);
     if (!code[index].is(")") || open <= limit || !code[open - 1].is_identifier() ||
         !code[index + 1].is_word() || !holds_only_names(code, code.inside(open))) {

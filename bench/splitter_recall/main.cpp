@@ -168,6 +168,7 @@ bool is_named_alike(const Program::Member& member, const Definition& definition)
 
 void compare(const ClangParse& parse) {
   std::vector<std::shared_ptr<const FileOutline>> files;
+  files.reserve(parse.definitions.size());
   for (const auto& [path, definitions] : parse.definitions) {
     files.push_back(std::make_shared<const FileOutline>(matcher::outline(path, read_file(path))));
   }

@@ -10,6 +10,7 @@ namespace impex::matcher {
 
 /// A statement as it is written. Ranges index a Code.
 struct Statement {
+  // NOLINTBEGIN(readability-identifier-naming): the underscore sets them apart from keywords.
   enum class Kind : std::uint8_t {
     simple,  ///< An expression or a declaration, which may be empty.
     jump,    ///< `return`, `break`, `continue`, `goto` or `co_return`.
@@ -25,6 +26,7 @@ struct Statement {
     handler,
     macro,  ///< `FOR_EACH(x)`, in `expression`, and the statement after it.
   };
+  // NOLINTEND(readability-identifier-naming)
 
   Kind kind = Kind::simple;
   Range tokens;

@@ -16,7 +16,7 @@ std::vector<RuleScope> scopes_of(const Header& header) {
   std::vector<RuleScope> scopes = {
       {}, {Kind::directory, header.directory}, {Kind::owner, header.owner}};
   if (!header.namespace_name.empty()) {
-    scopes.push_back({Kind::namespace_, header.namespace_name});
+    scopes.push_back({Kind::enclosing_namespace, header.namespace_name});
   }
   if (const std::vector<std::string_view> words = words_of(header.procedure);
       !words.empty() && header.procedure.starts_with(words.front())) {

@@ -30,7 +30,7 @@ struct Fate {
 
 struct RuleScope {
   /// Where two scopes hold the same functions, the earlier is chosen.
-  enum class Kind : std::uint8_t { all, owner, namespace_, directory, first_word };
+  enum class Kind : std::uint8_t { all, owner, enclosing_namespace, directory, first_word };
 
   Kind kind = Kind::all;
   std::string value;

@@ -19,7 +19,7 @@ std::string scope_phrase(const RuleScope& scope) {
   switch (scope.kind) {
     case RuleScope::Kind::owner:
       return " of " + scope.value;
-    case RuleScope::Kind::namespace_:
+    case RuleScope::Kind::enclosing_namespace:
       return " in " + namespace_phrase(scope.value);
     case RuleScope::Kind::directory:
       return " in " + directory_phrase(scope.value);
