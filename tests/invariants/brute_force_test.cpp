@@ -71,7 +71,8 @@ bool span_their_space(std::vector<Numbers> points, std::size_t dimension) {
     if (found == points.end()) {
       return false;
     }
-    const Numbers pivot = *found;
+    const Numbers pivot = std::move(*found);
+    points.erase(found);
     for (Numbers& point : points) {
       const double factor = point[axis];
       std::ranges::transform(point, pivot, point.begin(),
