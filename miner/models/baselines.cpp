@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <unordered_set>
 
+#include "miner/models/call_flow.h"
 #include "miner/models/pairs.h"
 
 namespace impex::models {
@@ -90,18 +91,11 @@ Scores CoverageBaseline::scores(const Snapshot& code, const Patch& patch) const 
   return scores;
 }
 
-Scores call_graph_baseline(const Evidence& evidence) {
-  Scores scores;
-  for (const auto& [method, signals] : evidence.candidates) {
-    scores[method] = std::max(signals[Signal::callees], signals[Signal::callers] / 2);
-  }
-  return scores;
-}
-
-Scores probes_baseline(const Evidence& evidence) {
-  Scores scores;
-  for (const auto& [method, signals] : evidence.candidates) {
-    scores[method] = signals[Signal::probes];
+Scores call_graph_baseline(const Snapshot& code, const Patch& patch) {
+  const Scores edited = exposures_of(code, patch);
+  Scores scores = callees_of(code, edited);
+  for (const auto& [method, strength] : callers_of(code, edited)) {
+    scores.raise(method, strength / 2);
   }
   return scores;
 }

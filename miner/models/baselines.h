@@ -45,10 +45,7 @@ class CoverageBaseline {
 };
 
 /// Ranks methods by their nearness in the call graph, callees before callers.
-Scores call_graph_baseline(const Evidence& evidence);
-
-/// Ranks methods by the share of an edited method's mutants that impacted them.
-Scores probes_baseline(const Evidence& evidence);
+Scores call_graph_baseline(const Snapshot& code, const Patch& patch);
 
 /// Gives each unit at `level` the score of its best method.
 Scores best_of_methods(Level level, const Snapshot& code, const Scores& methods);

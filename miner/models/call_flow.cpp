@@ -8,10 +8,13 @@
 namespace impex::models {
 namespace {
 
-constexpr double k_step_down = 0.8;
+constexpr double k_step_down = 0.9;
 constexpr double k_step_up = 0.5;
 constexpr double k_other_class = 0.5;
 constexpr double k_never_run = 0.2;
+/// For each halving of the entry count: a function that runs less often than its caller is called
+/// under some condition, which the disturbance may miss.
+constexpr double k_seldom_called = 0.7;
 
 // These bound the cost of a question in a large project.
 constexpr double k_faintest = 0.02;
@@ -31,9 +34,8 @@ void resolve(const Snapshot& code, const MethodState* caller, std::span<const Un
            code.state_of(method)->unit[Level::class_] == caller->unit[Level::class_];
   };
   const bool any_is_near = std::ranges::any_of(namesakes, is_near);
-  const double share = std::pow(static_cast<double>(namesakes.size()), -0.25);
   for (const UnitId method : namesakes) {
-    visit(method, share * (any_is_near && !is_near(method) ? k_other_class : 1));
+    visit(method, any_is_near && !is_near(method) ? k_other_class : 1);
   }
 }
 
@@ -43,9 +45,14 @@ double liveness(const Snapshot& code, UnitId method) {
 
 template <typename Visit>
 void visit_callees(const Snapshot& code, const MethodState& caller, const Visit& visit) {
+  if (caller.is_declarations) {
+    return;  // They mention every function that they declare.
+  }
   for (const SymbolId symbol : caller.calls) {
     resolve(code, &caller, code.methods_named(symbol), [&](UnitId callee, double likelihood) {
-      visit(callee, likelihood * liveness(code, callee));
+      const int heat = code.state_of(callee)->heat;
+      const int halvings = heat == 0 ? 0 : std::max(0, caller.heat - heat);
+      visit(callee, likelihood * liveness(code, callee) * std::pow(k_seldom_called, halvings));
     });
   }
 }
@@ -114,7 +121,21 @@ Scores flow_to_callees(const Snapshot& code, const Scores& seeds) {
   });
 }
 
-Scores flow_to_callers(const Snapshot& code, const Scores& seeds) {
+Scores callees_of(const Snapshot& code, const Scores& methods) {
+  Scores seeds;
+  for (const auto& [method, strength] : methods) {
+    seed_callees(seeds, code, *code.state_of(method), strength);
+  }
+  return flow_to_callees(code, seeds);
+}
+
+Scores callers_of(const Snapshot& code, const Scores& methods) {
+  Scores seeds;
+  for (const auto& [method, strength] : methods) {
+    visit_callers(code, *code.state_of(method), [&](UnitId caller, double likelihood) {
+      seeds.raise(caller, strength * likelihood);
+    });
+  }
   return spread(code, seeds, k_step_up, [&](const MethodState& callee, const auto& visit) {
     visit_callers(code, callee, visit);
   });

@@ -11,8 +11,8 @@
 
 namespace impex::models {
 
-/// Raises the scores of the functions that `caller` may mean by these identifiers. A function
-/// that the caller does not know yet is null.
+/// Raises the scores of the functions that `caller` may mean by these identifiers. The caller is
+/// null if it is new.
 void seed_calls(Scores& seeds, const Snapshot& code, const MethodState* caller,
                 std::span<const std::string> identifiers, double strength);
 
@@ -22,7 +22,10 @@ void seed_callees(Scores& seeds, const Snapshot& code, const MethodState& caller
 /// The seeds and what they call, directly or not, each with its strongest path.
 Scores flow_to_callees(const Snapshot& code, const Scores& seeds);
 
-/// The seeds and what calls them, directly or not.
-Scores flow_to_callers(const Snapshot& code, const Scores& seeds);
+/// What the methods call, directly or not.
+Scores callees_of(const Snapshot& code, const Scores& methods);
+
+/// What calls the methods, directly or not.
+Scores callers_of(const Snapshot& code, const Scores& methods);
 
 }  // namespace impex::models

@@ -1,13 +1,22 @@
 #include "miner/models/combined.h"
 
 namespace impex::models {
+namespace {
 
-Prior default_prior(bool /*has_edits*/) {
-  Prior prior;
-  prior.weights.omens = {-3, 1, 1, 0, 2, 1, 2, 0.5, 0.5};
-  prior.weights.signals = {-6, 4,   0.5, 0.5, 2,   0, 3, 1.5, 0.5, 3,
-                           1,  0.5, 1,   1,   0.5, 1, 1, 0,   1,   -2};
+// As bench/prediction prints them, in the order of Omen and of Signal.
+constexpr Weights k_for_diffs = {
+    .omens = {{-2.54, 0.63, 0.12, 1.95, 0.89, 0.59}},
+    .signals = {{-2.21, 2.16, 0.87, 1.06, 1.15, 0.44, -2.28, 1.13, 0.25, 0.87, 0.30}}};
+constexpr Weights k_for_names = {
+    .omens = {{-2.41, 1.79, 0.66, 0, 0, 0}},
+    .signals = {{-2.78, 2.32, 1.02, 0, 0, 0, 0, 0.99, 0.09, 0.67, 0.35}}};
+
+}  // namespace
+
+Prior default_prior(bool has_edits) {
+  Prior prior{.weights = has_edits ? k_for_diffs : k_for_names};
   prior.precisions.omens.values.fill(2);
+  // A pair is one example for the omens, but many alike for the signals.
   prior.precisions.signals.values.fill(10);
   return prior;
 }

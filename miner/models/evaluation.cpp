@@ -55,8 +55,8 @@ class Trial {
     m_any_impact.add(guesses.combined.chance_of_impact, !lesson.side_effects.empty());
     if (!lesson.side_effects.empty()) {
       guesses.coverage = m_coverage.scores(m_code, patch);
-      guesses.call_graph = call_graph_baseline(lesson.evidence);
-      guesses.probes = probes_baseline(lesson.evidence);
+      guesses.call_graph = call_graph_baseline(m_code, patch);
+      guesses.probes = probe_shares(m_code, patch);
     }
     for (Judge& judge : m_judges) {
       judge.test(index, m_code, guesses);

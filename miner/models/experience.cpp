@@ -25,10 +25,6 @@ void Experience::learn(std::size_t pair) {
     }
   }
   m_side_effects[pair] = side_effects_of(learnt, Level::method);
-  if (!m_side_effects[pair].empty()) {
-    m_with_side_effects.push_back(pair);
-  }
-  m_noisy = learnt.nondeterministic;
 }
 
 Experience whole_experience(const History& history) {

@@ -21,21 +21,13 @@ class Experience {
     return m_changes[level][unit];
   }
 
-  /// Those that changed code and impacted a method that they did not change.
-  std::span<const std::size_t> pairs_with_side_effects() const { return m_with_side_effects; }
-
   /// The methods that a learnt pair impacted without changing them.
   std::span<const UnitId> side_effects(std::size_t pair) const { return m_side_effects[pair]; }
-
-  /// Those whose runs disagreed in the newest learnt pair.
-  std::span<const Impact> noisy_methods() const { return m_noisy; }
 
  private:
   const History& m_history;
   PerLevel<std::vector<std::vector<std::size_t>>> m_changes;
-  std::vector<std::size_t> m_with_side_effects;
   std::vector<std::vector<UnitId>> m_side_effects;
-  std::span<const Impact> m_noisy;
 };
 
 /// Of every pair.

@@ -1,8 +1,8 @@
 #include "miner/models/explanation.h"
 
 #include <algorithm>
-#include <functional>
 #include <string>
+#include <utility>
 #include <vector>
 
 #include <fmt/format.h>
@@ -39,28 +39,18 @@ Argument argument_from(Signal signal, const Grounds& grounds, const Snapshot& co
   switch (signal) {
     case Signal::history:
       return {Source::history, "impacted by earlier changes here"};
-    case Signal::class_history:
-    case Signal::file_history:
-      return {Source::history, "impacted by changes nearby"};
-    case Signal::popular:
-      return {Source::popular, "often impacted"};
     case Signal::probes:
-    case Signal::probe_hit:
       return {Source::probes, probe_result(grounds, code)};
-    case Signal::changed_calls:
+    case Signal::changed_call:
+      return {Source::edit, "the edit adds or removes a call of it"};
+    case Signal::behind_change:
       return {Source::edit, "behind an added or removed call"};
-    case Signal::edited_calls:
+    case Signal::behind_edit:
       return {Source::edit, "behind a call in the edited lines"};
-    case Signal::later_calls:
-      return {Source::edit, "behind a call after the edit"};
     case Signal::callees:
       return {Source::call_graph, "called from the changed code"};
     case Signal::callers:
-      return {Source::call_graph, "calls the changed code"};
-    case Signal::siblings:
-      return {Source::call_graph, "shares a caller with the changed code"};
-    case Signal::co_impact:
-      return {Source::co_impact, "moves with other likely impacts"};
+      return {Source::call_graph, "in or below a caller of the changed code"};
     case Signal::shared_tests:
       return {Source::tests, "run by the same tests"};
     default:
@@ -68,17 +58,20 @@ Argument argument_from(Signal signal, const Grounds& grounds, const Snapshot& co
   }
 }
 
-/// Strongest first, and one for each source.
+/// One for each source, strongest first. Shared tests come last: they single no method out.
 std::vector<Argument> arguments_from(const Grounds& grounds, const Snapshot& code,
                                      const Weights& weights) {
   constexpr double k_least_strength = 0.05;
   std::vector<Argument> arguments;
   for (std::size_t index = 0; index < weights.signals.values.size(); ++index) {
     const double strength = weights.signals.values[index] * grounds.signals.values[index];
-    if (strength < k_least_strength) {
+    const auto signal = static_cast<Signal>(index);
+    // What a probe saw is worth telling, whatever its weight.
+    const bool was_seen = signal == Signal::probes && grounds.signals[signal] > 0;
+    if (strength < k_least_strength && !was_seen) {
       continue;
     }
-    Argument argument = argument_from(static_cast<Signal>(index), grounds, code);
+    Argument argument = argument_from(signal, grounds, code);
     argument.strength = strength;
     const auto same = std::ranges::find(arguments, argument.source, &Argument::source);
     if (argument.text.empty()) {
@@ -90,7 +83,9 @@ std::vector<Argument> arguments_from(const Grounds& grounds, const Snapshot& cod
       *same = std::move(argument);
     }
   }
-  std::ranges::sort(arguments, std::greater{}, &Argument::strength);
+  std::ranges::sort(arguments, {}, [](const Argument& argument) {
+    return std::pair(argument.source == Source::tests, -argument.strength);
+  });
   return arguments;
 }
 
@@ -98,16 +93,16 @@ std::vector<Argument> arguments_from(const Grounds& grounds, const Snapshot& cod
 
 bool explain(Prediction& prediction, const Grounds& grounds, const Snapshot& code,
              const Weights& weights) {
-  const std::vector<Argument> arguments =
+  std::vector<Argument> arguments =
       grounds.is_edited ? std::vector<Argument>{{Source::edit, "changed itself, and run by tests"}}
                         : arguments_from(grounds, code, weights);
-  const bool was_impacted = !prediction.pairs.empty();
+  if (!prediction.pairs.empty() &&
+      std::ranges::count(arguments, Source::history, &Argument::source) == 0) {
+    arguments.push_back(argument_from(Signal::history, grounds, code));
+  }
   prediction.sources.clear();
   for (const Argument& argument : arguments) {
     prediction.sources.push_back(argument.source);
-  }
-  if (was_impacted && std::ranges::count(prediction.sources, Source::history) == 0) {
-    prediction.sources.push_back(Source::history);
   }
   if (!arguments.empty()) {
     prediction.reason = arguments[0].text;

@@ -3,6 +3,8 @@
 #include <array>
 #include <cstddef>
 #include <cstdint>
+#include <string_view>
+#include <vector>
 
 #include "miner/models/experience.h"
 #include "miner/models/patch.h"
@@ -14,25 +16,16 @@ namespace impex::models {
 /// What speaks for one method running differently. Each lies between 0 and 1.
 enum class Signal : std::uint8_t {
   bias,
-  history,
-  class_history,
-  file_history,
-  popular,
-  co_change,
-  probes,
-  probe_hit,
-  probe_popular,
-  changed_calls,
-  edited_calls,
-  later_calls,
-  callees,
-  callers,
-  siblings,
-  co_impact,
-  shared_tests,
-  own_tests,
-  tested,
-  noisy,
+  history,        ///< The share of an edited method's side effects that included it.
+  probes,         ///< Mutants of an edited method impacted it: a half for any, and 1 for all.
+  changed_call,   ///< The diff adds or removes a call of its name.
+  behind_change,  ///< Such a call leads to it.
+  behind_edit,    ///< A call in an edited statement, or in a block that one controls, leads to it.
+  rivals,         ///< Some call was added or removed, which would explain a side effect by itself.
+  callees,        ///< An edited method calls it, directly or not.
+  callers,        ///< It calls an edited method, or such a caller calls it.
+  shared_tests,   ///< The share of the patch's tests that run it.
+  branches,       ///< How many ways it has of running differently.
   count,
 };
 
@@ -41,14 +34,11 @@ std::string_view name_of(Signal signal);
 /// What speaks for a patch having a side effect at all.
 enum class Omen : std::uint8_t {
   bias,
-  tested,
-  breadth,
-  declarations,
-  history,
-  probes,
-  changed_calls,
-  control_flow,
-  size,
+  tested,         ///< A test runs some edited method.
+  history,        ///< The share of an edited method's changes that had a side effect.
+  changed_calls,  ///< As Signal::rivals.
+  control_flow,   ///< The edit of a tested method touches a condition, loop, jump or return.
+  size,           ///< Of the edits of tested methods.
   count,
 };
 
@@ -69,6 +59,12 @@ struct Evidence {
   Features<Omen> omens;
   std::vector<Candidate> candidates;  ///< Existing, unedited functions.
 };
+
+/// The edited methods, each with the likelihood that the tests see its edit.
+Scores exposures_of(const Snapshot& code, const Patch& patch);
+
+/// The highest share of an edited method's mutants that impacted each method.
+Scores probe_shares(const Snapshot& code, const Patch& patch);
 
 /// Everything that the combined model knows about a patch. Its cost depends on the patch's
 /// surroundings, and not on the size of the project or the length of its history.

@@ -32,8 +32,6 @@ class Snapshot {
   std::span<const UnitId> methods_named(std::string_view identifier) const;
   std::span<const UnitId> callers_of(SymbolId symbol) const { return m_callers[symbol]; }
 
-  /// Oldest first.
-  std::span<const Probe> probes() const { return {m_history.probes.data(), m_known_probes}; }
   /// The newest, or null if the method has changed since.
   const Probe* probe_of(UnitId method) const;
 

@@ -26,7 +26,7 @@ void for_each_lesson(const History& history, std::size_t count, bool has_edits,
 }
 
 FittedWeights fit_weights(const History& history) {
-  // Enough to settle two dozen weights, and it keeps the first question after mining quick.
+  // Enough to settle a few weights, and it keeps the first question after mining quick.
   constexpr std::size_t k_recent_pairs = 500;
   const auto fit = [&](bool has_edits) {
     Learner learner(default_prior(has_edits));

@@ -150,8 +150,9 @@ TEST(CombinedModel, FollowsACallThatADiffAddsThroughANewFunction) {
                                       .is_diff = true});
 
   Names ranked = unedited_in(builder, answer);
-  ranked.resize(2);
-  EXPECT_THAT(ranked, ElementsAre("a", "b"));
+  std::erase(ranked, "old");
+  EXPECT_THAT(ranked, ElementsAre("a", "b", "c"));
+  EXPECT_THAT(answer.predictions.back().sources, ElementsAre(Source::tests));
   EXPECT_LT(*quiet.chance_of_impact, 0.5);
   EXPECT_GT(*answer.chance_of_impact, *quiet.chance_of_impact);
 }

@@ -1,0 +1,44 @@
+#pragma once
+
+#include <cstddef>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "core/evaluation.h"
+#include "miner/models/combined.h"
+
+namespace impex::bench {
+
+struct Project {
+  std::string name;
+  History history;
+};
+
+/// One way of running the combined model.
+struct Variant {
+  bool has_edits = true;
+  bool has_probes = true;
+  bool learns = true;
+  bool rolling = true;
+  std::optional<models::Signal> without;
+};
+
+class Experiment {
+ public:
+  Experiment(std::vector<Project> projects, const Variant& variant);
+
+  models::Weights fit_defaults(std::optional<std::size_t> left_out = std::nullopt) const;
+
+  /// At method level, starting from defaults that were fitted on the other projects alone.
+  Evaluation evaluate(std::size_t project) const;
+
+ private:
+  models::Prior pinned(models::Prior prior) const;
+
+  std::vector<Project> m_projects;
+  Variant m_variant;
+  std::vector<std::vector<models::Lesson>> m_lessons;
+};
+
+}  // namespace impex::bench
