@@ -98,7 +98,8 @@ bool explain(Prediction& prediction, const Grounds& grounds, const Snapshot& cod
                         : arguments_from(grounds, code, weights);
   if (!prediction.pairs.empty() &&
       std::ranges::count(arguments, Source::history, &Argument::source) == 0) {
-    arguments.push_back(argument_from(Signal::history, grounds, code));
+    arguments.insert(std::ranges::find(arguments, Source::tests, &Argument::source),
+                     argument_from(Signal::history, grounds, code));
   }
   prediction.sources.clear();
   for (const Argument& argument : arguments) {
@@ -110,7 +111,7 @@ bool explain(Prediction& prediction, const Grounds& grounds, const Snapshot& cod
   if (arguments.size() > 1) {
     prediction.reason += "; " + arguments[1].text;
   }
-  return !prediction.sources.empty();
+  return !arguments.empty() && arguments[0].source != Source::tests;
 }
 
 }  // namespace impex::models

@@ -151,8 +151,7 @@ TEST(CombinedModel, FollowsACallThatADiffAddsThroughANewFunction) {
 
   Names ranked = unedited_in(builder, answer);
   std::erase(ranked, "old");
-  EXPECT_THAT(ranked, ElementsAre("a", "b", "c"));
-  EXPECT_THAT(answer.predictions.back().sources, ElementsAre(Source::tests));
+  EXPECT_THAT(ranked, ElementsAre("a", "b")) << "c has only its test in common with s";
   EXPECT_LT(*quiet.chance_of_impact, 0.5);
   EXPECT_GT(*answer.chance_of_impact, *quiet.chance_of_impact);
 }
