@@ -6,6 +6,7 @@
 #include "cli/context.h"
 #include "cli/twins.h"
 #include "core/error.h"
+#include "matcher/clones/detection/equivalent_functions.h"
 #include "matcher/matcher.h"
 #include "miner/lab/directory_program.h"
 #include "reports/match_report.h"
@@ -44,10 +45,11 @@ ExitStatus run_match(Context& context, const MatchArguments& arguments) {
         fmt::format("neither '{}' nor '{}' holds C or C++ code", arguments.before, arguments.after),
         "Tests, vendored and generated files do not count; impex.toml can say otherwise.");
   }
-  const SourceAnalysis analysis =
-      arguments.twins ? analysis_with_twins(context, arguments.after) : matcher::source_analysis();
-  print_result(reports::render_matching(analysis.match(*before, *after), *before, *after,
-                                        arguments.format, arguments.list_all));
+  const Matching matching =
+      arguments.twins ? analysis_with_twins(context, arguments.after).match(*before, *after)
+                      : matcher::match(*before, *after, clones::pair_equivalent_functions);
+  print_result(
+      reports::render_matching(matching, *before, *after, arguments.format, arguments.list_all));
   return ExitStatus::done;
 }
 

@@ -84,6 +84,14 @@ TEST_F(ClonesCommand, TransformsAFolderAndKeepsNamesThatAnIncluderUses) {
   expect_failure({"transform", "in", "-o", "in/copy"}, 1, "lies inside");
 }
 
+TEST_F(ClonesCommand, MatchFollowsEveryFunctionIntoTheVariant) {
+  write("old/a.c", k_program_with_all_sites);
+  ASSERT_EQ(run({"transform", "old", "-o", "new", "--all"}).exit_code, 0);
+  const nlohmann::json matching = impex_json(at("."), {"match", "old", "new"});
+  EXPECT_TRUE(matching["added"].empty()) << matching;
+  EXPECT_TRUE(matching["removed"].empty()) << matching;
+}
+
 TEST_F(ClonesCommand, RefusesBadInput) {
   write("in/bad.c", "#include <stddef.h>\nint f(void) { return 1 +; }\n");
   expect_failure({"transform", "in/bad.c"}, 1, "in/bad.c:2:25: error: expected expression");
