@@ -69,9 +69,9 @@ bool MacroCalls::is_bracketed(clang::SourceLocation parameter) const {
          (after == ")" || after == "]" || after == ",");
 }
 
-bool MacroCalls::is_in(const std::set<std::size_t>& calls, clang::SourceLocation token) const {
+bool MacroCalls::is_in(const std::set<std::size_t>& offsets, clang::SourceLocation token) const {
   const RawToken* written = m_source.spelled_token(token);
-  return written != nullptr && calls.contains(written->range.begin);
+  return written != nullptr && offsets.contains(written->range.begin);
 }
 
 bool MacroCalls::allows_respelling(clang::SourceLocation token) const {

@@ -2,6 +2,8 @@
 
 #include <set>
 
+#include <clang/Basic/SourceManager.h>
+
 #include "matcher/clones/sites/source_text.h"
 
 namespace impex::clones {
@@ -22,12 +24,13 @@ class MacroCalls {
 
  private:
   void examine(const clang::SrcMgr::ExpansionInfo& expansion, std::size_t call);
-  bool is_in(const std::set<std::size_t>& calls, clang::SourceLocation token) const;
+  bool is_in(const std::set<std::size_t>& offsets, clang::SourceLocation token) const;
   llvm::StringRef spelling_at(clang::SourceLocation location) const;
   bool is_bracketed(clang::SourceLocation parameter) const;
 
   const clang::ASTContext& m_context;
   const SourceText& m_source;
+  /// These two hold the offset of every token of such calls.
   std::set<std::size_t> m_reading_spellings;
   std::set<std::size_t> m_unbracketed;
   std::set<std::size_t> m_position_readers;
