@@ -70,7 +70,8 @@ std::vector<llvm::Constant*> alternatives_to(Value* value) {
   std::vector<llvm::Constant*> alternatives;
   llvm::Type* type = value->getType();
   if (const auto* integer = llvm::dyn_cast<llvm::ConstantInt>(value)) {
-    if (!integer->isMinusOne() && !(integer->isOne() && integer->getBitWidth() == 8)) {
+    const bool may_be_true = integer->isOne() && integer->getBitWidth() == 8;
+    if (!integer->isMinusOne() && !may_be_true) {
       alternatives.push_back(llvm::ConstantInt::get(type, integer->getValue() + 1));
     }
   } else if (const auto* real = llvm::dyn_cast<llvm::ConstantFP>(value);
