@@ -1,8 +1,10 @@
 #include "miner/lab/sources.h"
 
 #include <algorithm>
+#include <set>
 
 #include "core/encoding.h"
+#include "core/text.h"
 
 namespace impex::miner {
 namespace {
@@ -23,6 +25,35 @@ Role role_of_entry(const std::string& path, const TreeEntry& entry, std::string_
     return role;
   }
   return on_test_side ? Role::test_framework : Role::vendored;
+}
+
+/// The last path components of the files that a program includes by a name in quotes.
+std::set<std::string_view> names_included_by(const Program& program) {
+  std::set<std::string_view> names;
+  for (const auto& file : program.files()) {
+    const std::string_view text = file->text;
+    for (std::size_t at = text.find('#'); at != std::string_view::npos;
+         at = text.find('#', at + 1)) {
+      const std::string_view line = trim(text.substr(at + 1, text.find('\n', at) - at - 1));
+      if (line.starts_with("include") || line.starts_with("embed")) {
+        if (const std::vector<std::string_view> parts = split(line, '"'); parts.size() >= 3) {
+          names.insert(file_name_of(parts[1]));
+        }
+      }
+    }
+  }
+  return names;
+}
+
+/// A table that the product includes is part of the product, whatever its suffix.
+void claim_included_files(Sources& sources) {
+  const std::set<std::string_view> included = names_included_by(sources.code);
+  for (auto& [path, role] : sources.roles) {
+    if ((role == Role::data || role == Role::documentation) &&
+        included.contains(file_name_of(path))) {
+      role = Role::vendored;
+    }
+  }
 }
 
 }  // namespace
@@ -76,6 +107,7 @@ std::shared_ptr<const Sources> SourceReader::read(Tree tree) {
   sources->tree = std::move(tree);
   sources->code = Program(std::move(code));
   sources->tests = Program(std::move(tests));
+  claim_included_files(*sources);
   return sources;
 }
 

@@ -183,8 +183,23 @@ class Miner {
     m_store.save_traced(revision, observation, head->observation(), pair);
     m_stored[pair.commit] = {revision, observation, pair.base};
     m_noise.advance(pair);
+    point_out_possible_drivers(pair);
     move_base_to(pair.commit, std::move(head));
     return describe_pair(pair, m_noise.judge(pair));
+  }
+
+  /// A `main` that the tests run is either a program under test or a test with a neutral name.
+  /// Only the user can tell, and in the second case its edits would pass for changes of code.
+  void point_out_possible_drivers(const PairRecord& pair) {
+    for (const UnitEvent& event : pair.events) {
+      if (event.old_name.empty() && event.state && event.state->identifier == "main" &&
+          !event.tests_gained.empty()) {
+        m_progress.note(fmt::format(
+            "the tests run the main of {0}, which counts as product code; if it is a test, put "
+            "tests = [\"{0}\"] under [paths] in impex.toml",
+            event.state->file));
+      }
+    }
   }
 
   /// A shard cannot know what was found noisy before it, so it gathers enough runs for any

@@ -9,18 +9,20 @@
 #include "core/encoding.h"
 #include "core/text.h"
 #include "miner/lab/any_file.h"
+#include "miner/pairs/words.h"
 
 namespace impex::miner {
 namespace {
 
 std::multiset<std::string> words_of(std::string text) {
   std::ranges::replace_if(
-      text, [](char c) { return std::string_view("\t\r\n(),[]\\").find(c) != std::string::npos; },
+      text,
+      [](char c) { return std::string_view("\t\r\n(),[]\\\"'").find(c) != std::string::npos; },
       ' ');
   std::multiset<std::string> words;
   for (const std::string_view word : split(text, ' ')) {
     if (!word.empty()) {
-      words.insert(to_lower(word));
+      words.emplace(word);
     }
   }
   return words;
@@ -33,11 +35,30 @@ bool only_lists_more(const std::string& old_text, const std::string& new_text) {
   std::vector<std::string> added;
   std::ranges::set_difference(new_words, old_words, std::back_inserter(added));
   return std::ranges::includes(new_words, old_words) &&
-         std::ranges::none_of(added, [](const std::string& word) {
+         std::ranges::none_of(added, [](const std::string& as_written) {
+           const std::string word = to_lower(as_written);
            return word.starts_with("-d") || word.find('=') != std::string::npos || word == "set" ||
                   word.ends_with("definitions") || word.ends_with("options") ||
                   word.ends_with("flags") || word.ends_with("_args:");
          });
+}
+
+/// The NAME of each `-DNAME` and `NAME=value` that only one of two build files holds.
+std::vector<std::string> redefined_macros(const std::string& old_text,
+                                          const std::string& new_text) {
+  std::vector<std::string> differing;
+  std::ranges::set_symmetric_difference(words_of(old_text), words_of(new_text),
+                                        std::back_inserter(differing));
+  std::vector<std::string> macros;
+  for (const std::string& word : differing) {
+    const std::size_t flag = word.find("-D");
+    const std::string definition = flag == std::string::npos ? word : word.substr(flag + 2);
+    const std::string name = definition.substr(0, definition.find('='));
+    if (name != word && !name.empty()) {
+      macros.push_back(name);
+    }
+  }
+  return macros;
 }
 
 std::map<std::string, const Unit*> units_of(const Program& program, const std::string& file) {
@@ -166,7 +187,14 @@ void TestEdits::note_other_file(const std::string& path, Role role) {
       role == Role::test_build &&
       (path.ends_with(".in") ||
        !only_lists_more(m_reader.text_of(m_before, path), m_reader.text_of(m_after, path)));
-  if (shapes_test_programs ||
+  const auto is_for_tests_alone = [&](const std::string& macro) {
+    return mentions_word(m_after.tests, macro) && !mentions_word(m_after.code, macro);
+  };
+  const bool redefines_test_macro =
+      role == Role::build && std::ranges::any_of(redefined_macros(m_reader.text_of(m_before, path),
+                                                                  m_reader.text_of(m_after, path)),
+                                                 is_for_tests_alone);
+  if (shapes_test_programs || redefines_test_macro ||
       (role == Role::data && !was_opened(name) && m_reader.may_be_built_in(m_after, path))) {
     m_edit_of_all = edit;
   }

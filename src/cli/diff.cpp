@@ -98,6 +98,10 @@ ExitStatus run_diff(Context& context, const DiffArguments& arguments) {
                           : std::nullopt;
   print_result(reports::render_patch(report, arguments.format, values));
   const bool differs = report.ran_differently() || (values && !values->impacts.empty());
+  if (arguments.exit_code && !differs && report.compared_tests == 0 && !report.changed.empty()) {
+    throw Error("code changed, but no test could be compared",
+                "Commit the edits of the tests apart from those of the code.");
+  }
   return arguments.exit_code && differs ? ExitStatus::found : ExitStatus::done;
 }
 

@@ -115,6 +115,13 @@ Chosen find_chosen(const CLI::App& root, const std::vector<Command>& commands) {
     known = {"--db", "--config", "--help"};
     for (const Option& option : chosen.command ? chosen.command->options : std::vector<Option>{}) {
       known.emplace_back(split(option.names, ',').back());
+      for (const std::string_view name : split(option.names, ',')) {
+        const std::size_t length = name.starts_with("--") ? argument.find('=') : name.size();
+        if (name == argument.substr(0, length)) {
+          throw UsageError(fmt::format("{} goes after the command", name),
+                           fmt::format("Write `{} {} ...`.", chosen.path, name));
+        }
+      }
     }
   } else if (!chosen.subcommands->empty()) {
     kind = "unknown command";

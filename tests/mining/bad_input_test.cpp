@@ -28,6 +28,7 @@ TEST(BadInput, RangesAndFlags) {
   expect_exit(shop.impex({"mine", "--range", "HEAD..HEAD~"}), 1, "holds no commits");
   expect_exit(shop.impex({"mine", "--last", "0"}), 2, "at least 1");
   expect_exit(shop.impex({"mine", "--lats", "3"}), 2, "Did you mean --last?");
+  expect_exit(shop.impex({"--last", "1", "mine"}), 2, "--last goes after the command");
   expect_exit(shop.impex({"mien"}), 2, "Did you mean mine?");
   expect_exit(shop.impex({"matrix", "--level", "line"}), 2, "package, class, file, method");
   EXPECT_FALSE(fs::exists(shop.path() / ".git/impex"));

@@ -59,5 +59,32 @@ int main(void) {
   }
 }
 
+TEST(Replay, AnIncludedTableIsCodeAndATestsOwnMacroIsNot) {
+  Shop shop(Shop::Build::cmake);
+  shop.edit("shop/config.c", "return 3;", "return\n#include \"size.tbl\"\n;");
+  shop.edit("tests/tax_test.c", "tax(50)", "tax(AMOUNT)");
+  shop.edit("CMakeLists.txt", "endforeach()",
+            "endforeach()\ntarget_compile_definitions(tax_test PRIVATE AMOUNT=50)");
+  shop.commit("Use a table", {{"shop/size.tbl", "3\n"}});
+  shop.edit("shop/size.tbl", "3", "4");
+  const std::string both = shop.change("CMakeLists.txt", "AMOUNT=50", "AMOUNT=500");
+  shop.mine({"--last", "2"});
+  EXPECT_THAT(shop.impacted(both), UnorderedElementsAre("batch()", "total(int)", "price(int)"));
+}
+
+TEST(Replay, AGateDoesNotPassWhenNothingCouldBeCompared) {
+  const Shop shop;
+  shop.edit("shop/config.c", "return 3", "return 4");
+  shop.edit("tests/tax_test.c", "tax(50)", "tax(60)");
+  expect_exit(shop.impex({"diff", "--exit-code", "--no-replay"}), 1, "no test could be compared");
+}
+
+TEST(Mine, PointsOutATestThatLooksLikeCode) {
+  TestRepository repository;
+  repository.commit("Start", {{"driver.c", "int main(void) { return 0; }\n"}});
+  expect_exit(repository.impex({"mine", "--build", "cc driver.c", "--test", "./a.out"}), 0,
+              R"(tests = ["driver.c"])");
+}
+
 }  // namespace
 }  // namespace impex::testing
