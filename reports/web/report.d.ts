@@ -31,12 +31,8 @@ interface Pair {
   impacted: Impact[];
   nondeterministic: Impact[];
   compared_tests: number;
-<<<<<<< HEAD
   unmeasured: { reason: string; tests: string }[];
-=======
-  unmeasured_tests: number;
   values?: { unit: string; changes: string[] }[];
->>>>>>> 5168f1a (Report value impact in diff, mine, show, predict and the report)
 }
 
 interface Forecast {
