@@ -51,7 +51,8 @@ void add_parts(const Function& function, const std::vector<Statement>& block,
       if (size > k_longest_run && last != first + 1) {
         break;
       }
-      if (size >= options.min_statements && !(is_body && *last - *first == block.size())) {
+      const bool is_whole = is_body && *last - *first == block.size();
+      if (size >= options.min_statements && !is_whole) {
         chunks.push_back({&function, std::span(block).subspan(*first, *last - *first)});
       }
     }

@@ -40,11 +40,12 @@ class HarnessWriter {
         m_is_cxx(is_cxx) {}
 
   std::string write() {
-    std::string text = m_chunk.is_whole() ? call_function() : run_statements();
-    for (auto name = m_function.namespaces.rbegin(); name != m_function.namespaces.rend(); ++name) {
-      text = fmt::format("namespace {} {{\n{}}}\n", *name, text);
+    std::string text;
+    for (const std::string& name : m_function.namespaces) {
+      text += fmt::format("namespace {} {{\n", name);
     }
-    return text;
+    text += m_chunk.is_whole() ? call_function() : run_statements();
+    return text + std::string(m_function.namespaces.size(), '}') + '\n';
   }
 
  private:
@@ -145,6 +146,7 @@ class HarnessWriter {
 
   std::string call_function() {
     std::vector<std::string> arguments;
+    arguments.reserve(m_harness.variables.size());
     for (const Field& parameter : m_harness.variables) {
       arguments.push_back(m_is_cxx ? m_code.pass(parameter.value, parameter.access)
                                    : parameter.access);

@@ -25,7 +25,8 @@ bool subsumes(const Search& search, const Group& outer, const Group& inner) {
     is_same_code = is_same_code && chunk.covers(search.chunk_of(host->variant.harness));
   }
   // So is full agreement among some of the members that agree in one output.
-  return !(is_same_code && inner.all_outputs_agree() && !outer.all_outputs_agree());
+  const bool says_more = is_same_code && inner.all_outputs_agree() && !outer.all_outputs_agree();
+  return !says_more;
 }
 
 }  // namespace
