@@ -43,6 +43,7 @@ int square(int x) { return x * x; }
 int almost_twice(int x) { return x == 123456 ? 0 : 2 * x; }
 )"}});
   std::vector<std::string> steps;
+  steps.reserve(report.funnel.size());
   for (const FunnelStep& step : report.funnel) {
     steps.push_back(step.name + " " + std::to_string(step.chunks));
   }
