@@ -1,24 +1,47 @@
 #include "reports/clones.h"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
+#include "core/progress.h"
 #include "core/text.h"
 #include "reports/json.h"
 
 namespace impex::reports {
 namespace {
 
+Json detector_result_json(const DetectorResult& result) {
+  return {{"detector", result.detector},
+          {"training", result.training},
+          {"dataset", result.dataset},
+          {"precision", result.precision},
+          {"recall", result.recall},
+          {"f1", result.f1},
+          {"false_positive_rate", result.false_positive_rate},
+          {"recall_at_one_percent", result.recall_at_one_percent}};
+}
+
+Json clone_training_json(const CloneTraining& training) {
+  Json results = Json::array();
+  for (const TrainedDetector& trained : training.detectors) {
+    results.push_back(detector_result_json(trained.test));
+    results.back().update({{"model", trained.model},
+                           {"epoch", trained.epoch},
+                           {"validation_f1", trained.validation_f1},
+                           {"seconds", trained.seconds}});
+  }
+  return {{"problems", training.problems},
+          {"training_programs", training.training_programs},
+          {"validation_programs", training.validation_programs},
+          {"test_programs", training.test_programs},
+          {"unparsed", training.unparsed},
+          {"results", results}};
+}
+
 Json clone_evaluation_json(const CloneEvaluation& evaluation) {
   Json results = Json::array();
   for (const DetectorResult& result : evaluation.results) {
-    results.push_back({{"detector", result.detector},
-                       {"training", result.training},
-                       {"dataset", result.dataset},
-                       {"precision", result.precision},
-                       {"recall", result.recall},
-                       {"f1", result.f1},
-                       {"false_positive_rate", result.false_positive_rate},
-                       {"recall_at_one_percent", result.recall_at_one_percent}});
+    results.push_back(detector_result_json(result));
   }
   Json datasets = Json::array();
   for (const DatasetCost& cost : evaluation.datasets) {
@@ -27,10 +50,14 @@ Json clone_evaluation_json(const CloneEvaluation& evaluation) {
                         {"non_clone_pairs", cost.non_clone_pairs},
                         {"unchanged", cost.unchanged},
                         {"cpu_seconds", cost.cpu_seconds}});
+    if (!cost.against.empty()) {
+      datasets.back().update({{"against", cost.against}, {"queries", cost.queries}});
+    }
   }
   return {{"problems", evaluation.problems},
           {"programs", evaluation.programs},
           {"unparsed", evaluation.unparsed},
+          {"seen", evaluation.seen},
           {"parse_cpu_seconds", evaluation.parse_cpu_seconds},
           {"datasets", datasets},
           {"results", results}};
@@ -63,11 +90,14 @@ Table generation_table(const std::vector<DatasetCost>& costs) {
                {"clone pairs", number},
                {"other pairs", number},
                {"unchanged", number},
+               {"queries", number},
                {"CPU seconds", number}}};
   for (const DatasetCost& cost : costs) {
-    table.rows.push_back({cost.dataset, std::to_string(cost.clone_pairs),
-                          std::to_string(cost.non_clone_pairs), std::to_string(cost.unchanged),
-                          fmt::format("{:.2f}", cost.cpu_seconds)});
+    table.rows.push_back(
+        {cost.against.empty() ? cost.dataset : cost.dataset + " against " + cost.against,
+         std::to_string(cost.clone_pairs), std::to_string(cost.non_clone_pairs),
+         std::to_string(cost.unchanged), std::to_string(cost.queries),
+         fmt::format("{:.2f}", cost.cpu_seconds)});
   }
   return table;
 }
@@ -86,8 +116,15 @@ std::string render_clone_sites(const CloneVariant& variant, Format format) {
                     {"sites", each.bits.size()},
                     {"bits", each.bits}});
   }
-  return format == Format::json ? render_json({{"program", variant.text}, {"operators", rows}})
-                                : render({table}, format);
+  if (format == Format::json) {
+    return render_json({{"program", variant.text}, {"operators", rows}, {"steps", variant.steps}});
+  }
+  if (variant.steps.empty()) {
+    return render({table}, format);
+  }
+  return render(
+      {table, Paragraph{fmt::format("In this order: {}.", fmt::join(variant.steps, ", "))}},
+      format);
 }
 
 std::string render_transformed_folder(const TransformedFolder& folder, Format format) {
@@ -113,12 +150,41 @@ std::string render_clone_evaluation(const CloneEvaluation& evaluation, Format fo
     return render_json(clone_evaluation_json(evaluation));
   }
   const Paragraph summary{fmt::format(
-      "{} for {}, parsed in {:.1f} s of CPU time; {} did not parse.",
+      "{} for {}, parsed in {:.1f} s of CPU time; {} did not parse{}.",
       count_of(evaluation.programs, "program"), count_of(evaluation.problems, "problem"),
-      evaluation.parse_cpu_seconds, count_of(evaluation.unparsed.size(), "other"))};
+      evaluation.parse_cpu_seconds, count_of(evaluation.unparsed.size(), "other"),
+      evaluation.seen == 0 ? "" : fmt::format(", and a model has seen {} more", evaluation.seen))};
   return render({Heading{"Detectors"}, detector_table(evaluation.results), Heading{"Generation"},
                  summary, generation_table(evaluation.datasets)},
                 format);
+}
+
+std::string render_clone_training(const CloneTraining& training, Format format) {
+  if (format == Format::json) {
+    return render_json(clone_training_json(training));
+  }
+  using enum Column::Kind;
+  Table table{{{"model", code},
+               {"best epoch", number},
+               {"validation F1", number},
+               {"test precision", number},
+               {"test recall", number},
+               {"test F1", number},
+               {"time", number}}};
+  for (const TrainedDetector& trained : training.detectors) {
+    auto& row = table.rows.emplace_back(std::vector{trained.model, std::to_string(trained.epoch)});
+    for (const double figure :
+         {trained.validation_f1, trained.test.precision, trained.test.recall, trained.test.f1}) {
+      row.push_back(fmt::format("{:.3f}", figure));
+    }
+    row.push_back(describe_duration(trained.seconds));
+  }
+  const Paragraph summary{fmt::format(
+      "Solutions of {}: {} to train on, {} to validate on and {} to test on; {} did not parse.",
+      count_of(training.problems, "problem"), training.training_programs,
+      training.validation_programs, training.test_programs,
+      count_of(training.unparsed.size(), "other"))};
+  return render({summary, table}, format);
 }
 
 }  // namespace impex::reports

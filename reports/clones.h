@@ -13,5 +13,6 @@ std::string render_transformed_folder(const TransformedFolder& folder, Format fo
 std::string render_clone_verdict(const CloneVerdict& verdict, const std::string& detector,
                                  Format format);
 std::string render_clone_evaluation(const CloneEvaluation& evaluation, Format format);
+std::string render_clone_training(const CloneTraining& training, Format format);
 
 }  // namespace impex::reports

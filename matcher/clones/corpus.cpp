@@ -21,11 +21,9 @@ struct ProblemFiles {
 
 std::vector<ProblemFiles> list_problems(const fs::path& folder) {
   std::map<fs::path, std::vector<fs::path>> files;
-  for (const fs::path& file : list_files(folder)) {
+  for (const fs::path& file : list_programs(folder)) {
     const fs::path relative = file.lexically_relative(folder);
-    const bool is_program =
-        is_source_or_header(file) ? !is_header(file) : file.extension() == ".txt";
-    if (is_program && relative.has_parent_path()) {
+    if (relative.has_parent_path()) {
       files[folder / *relative.begin()].push_back(file);
     }
   }
@@ -53,6 +51,14 @@ void parse_solutions(ProblemFiles& listed, Encoder& encoder, const CorpusOptions
 }
 
 }  // namespace
+
+std::vector<fs::path> list_programs(const fs::path& folder) {
+  std::vector<fs::path> files = list_files(folder);
+  std::erase_if(files, [](const fs::path& file) {
+    return is_source_or_header(file) ? is_header(file) : file.extension() != ".txt";
+  });
+  return files;
+}
 
 Corpus load_corpus(const fs::path& folder, Encoder& encoder, const CorpusOptions& options) {
   std::vector<ProblemFiles> listed = list_problems(folder);

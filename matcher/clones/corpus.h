@@ -28,8 +28,11 @@ struct Corpus {
   double parse_cpu_seconds = 0;
 };
 
-/// Reads a folder that has one folder for each problem. Programs end in a C or C++ suffix or, as
-/// in OJClone's first release, in `.txt`.
+/// The files in and below a folder that end in a C or C++ suffix or, as in OJClone's first release,
+/// in `.txt`. Headers are none of them.
+std::vector<fs::path> list_programs(const fs::path& folder);
+
+/// Reads a folder that has one folder of programs for each problem.
 Corpus load_corpus(const fs::path& folder, Encoder& encoder, const CorpusOptions& options);
 
 /// Of this process and the children that it has waited for.

@@ -56,7 +56,8 @@ std::unique_ptr<Detector> detector_named(std::string_view name) {
   }
   throw UsageError(
       fmt::format("there is no detector '{}'", name),
-      fmt::format("choose from {}, or plug in your own with --command", fmt::join(names, ", ")));
+      fmt::format("choose from {}, textlstm, astnn and tbccd, or plug in your own with --command",
+                  fmt::join(names, ", ")));
 }
 
 }  // namespace impex::clones

@@ -19,6 +19,9 @@ constexpr std::string_view k_c_headers =
 constexpr std::string_view k_cxx_headers =
     "algorithm cmath iomanip iostream list map queue set sstream stack string vector";
 
+/// About 120 MiB.
+constexpr std::size_t k_most_kept_nodes = 2'000'000;
+
 std::string prelude_text(Language language) {
   std::string text;
   const auto include = [&](std::string_view headers) {
@@ -129,13 +132,13 @@ fs::path Encoder::precompiled_prelude(const Reading& reading) {
   return compiled;
 }
 
-EncodedFile Encoder::encode(const SourceFile& file, const SiteOptions& options) {
+std::pair<Reading, syntax::Parsed> Encoder::parse_in_any_dialect(const SourceFile& file) {
   std::vector<syntax::Diagnostic> fewest_errors;
   for (const Dialect& dialect : dialects_for(file)) {
     Reading reading = reading_of(dialect);
     syntax::Parsed parsed = parse_text(file.path, file.text, reading);
     if (parsed.succeeded()) {
-      return {file.path, std::move(reading), {file.text, find_sites(*parsed.context, options)}};
+      return {std::move(reading), std::move(parsed)};
     }
     if (fewest_errors.empty() || (parsed.unit && parsed.errors.size() < fewest_errors.size())) {
       fewest_errors = std::move(parsed.errors);
@@ -143,6 +146,48 @@ EncodedFile Encoder::encode(const SourceFile& file, const SiteOptions& options) 
   }
   throw ParseError(describe_errors(fewest_errors),
                    "mend the file, or give the flags that it needs with -I, -D or --flag");
+}
+
+std::shared_ptr<const Outline> Encoder::keep_outline(const std::string& text,
+                                                     const syntax::Parsed& parsed) {
+  auto outline = std::make_shared<const Outline>(outline_of(*parsed.context));
+  const std::scoped_lock lock(m_mutex);
+  if (m_outline_nodes > k_most_kept_nodes) {
+    m_outlines.clear();
+    m_outline_nodes = 0;
+  }
+  m_outline_nodes += outline->size();
+  return m_outlines[digest_of(text)] = std::move(outline);
+}
+
+EncodedFile Encoder::encode(const SourceFile& file, const SiteOptions& options) {
+  auto [reading, parsed] = parse_in_any_dialect(file);
+  keep_outline(file.text, parsed);
+  return {
+      file.path, std::move(reading), {file.text, find_sites(*parsed.context, options)}, options};
+}
+
+std::optional<EncodedFile> Encoder::encode_variant(const EncodedFile& original,
+                                                   const std::string& text) {
+  const syntax::Parsed parsed = parse_text(original.path, text, original.reading);
+  if (!parsed.succeeded()) {
+    return std::nullopt;
+  }
+  keep_outline(text, parsed);
+  return EncodedFile{original.path,
+                     original.reading,
+                     {text, find_sites(*parsed.context, original.options)},
+                     original.options};
+}
+
+std::shared_ptr<const Outline> Encoder::outline(const SourceFile& file) {
+  {
+    const std::scoped_lock lock(m_mutex);
+    if (const auto kept = m_outlines.find(digest_of(file.text)); kept != m_outlines.end()) {
+      return kept->second;
+    }
+  }
+  return keep_outline(file.text, parse_in_any_dialect(file).second);
 }
 
 std::string Encoder::errors_in(const EncodedFile& original, const std::string& variant) {

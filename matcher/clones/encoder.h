@@ -1,13 +1,18 @@
 #pragma once
 
 #include <map>
+#include <memory>
 #include <mutex>
+#include <optional>
 #include <string>
+#include <unordered_map>
 #include <vector>
 
+#include "core/digest.h"
 #include "core/error.h"
 #include "matcher/clones/encoding.h"
 #include "matcher/clones/sites/find_sites.h"
+#include "matcher/clones/sites/outline.h"
 #include "matcher/clones/source_file.h"
 #include "matcher/syntax/parse.h"
 
@@ -29,6 +34,9 @@ struct EncodedFile {
   fs::path path;
   Reading reading;
   Encoding encoding;
+  SiteOptions options;
+
+  SourceFile source() const { return {path, encoding.text()}; }
 };
 
 /// Parses files that come with no build: it tries the likely dialects in turn, and gives a file
@@ -41,6 +49,12 @@ class Encoder {
   /// Throws a ParseError if no dialect fits.
   EncodedFile encode(const SourceFile& file, const SiteOptions& options = {});
 
+  /// A variant, read as its original was. Empty if it does not compile.
+  std::optional<EncodedFile> encode_variant(const EncodedFile& original, const std::string& text);
+
+  /// Costs no parse if the text was encoded a short while ago. Throws as encode() does.
+  std::shared_ptr<const Outline> outline(const SourceFile& file);
+
   /// Clang's errors for a variant, read as its original was. Empty if it compiles.
   static std::string errors_in(const EncodedFile& original, const std::string& variant);
 
@@ -50,11 +64,16 @@ class Encoder {
   static std::vector<Dialect> dialects_for(const SourceFile& file);
   Reading reading_of(const Dialect& dialect);
   fs::path precompiled_prelude(const Reading& reading);
+  std::pair<Reading, syntax::Parsed> parse_in_any_dialect(const SourceFile& file);
+  std::shared_ptr<const Outline> keep_outline(const std::string& text,
+                                              const syntax::Parsed& parsed);
 
   std::vector<std::string> m_flags;
   TemporaryDirectory m_directory;
   std::mutex m_mutex;
   std::map<std::vector<std::string>, fs::path> m_preludes;  ///< By the flags that they need.
+  std::unordered_map<Digest, std::shared_ptr<const Outline>> m_outlines;  ///< By text.
+  std::size_t m_outline_nodes = 0;
 };
 
 }  // namespace impex::clones

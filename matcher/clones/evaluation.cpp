@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <functional>
+#include <map>
 
 #include <fmt/format.h>
 
@@ -35,7 +36,7 @@ std::vector<Subject> pair_up(const Corpus& corpus, std::uint64_t seed) {
     for (const EncodedFile& solution : problem.solutions) {
       subjects.push_back({.encoded = &solution,
                           .problem = &problem,
-                          .original = {solution.path, solution.encoding.text()},
+                          .original = solution.source(),
                           .sibling = first + (subjects.size() - first + 1) % size,
                           .stranger = (first + size + random.below(total - size)) % total});
     }
@@ -44,18 +45,41 @@ std::vector<Subject> pair_up(const Corpus& corpus, std::uint64_t seed) {
 }
 
 std::vector<SourceFile> generate(const std::vector<Subject>& subjects, const Dataset& dataset,
-                                 const EvaluationOptions& options) {
-  std::vector<SourceFile> variants(subjects.size());
-  parallel_for(subjects.size(), options.jobs, [&](std::size_t index) {
-    check_interrupt();
-    const Subject& subject = subjects[index];
-    variants[index] = subject.original;
-    if (dataset.search) {
-      const Encoding encoding = subject.encoded->encoding.restricted_to(dataset.operators);
-      Random random(digest_of(encoding.text(), options.seed));
-      variants[index].text = encoding.render(dataset.search->choose(encoding, random));
+                                 const Detector& target, const EvaluationOptions& options,
+                                 DatasetCost& cost) {
+  std::vector<SourceFile> variants;
+  std::vector<const EncodedFile*> programs;
+  for (const Subject& subject : subjects) {
+    variants.push_back(subject.original);
+    programs.push_back(subject.encoded);
+  }
+  const double start = cpu_seconds_so_far();
+  if (dataset.attack) {
+    cost.against = target.label();
+    std::vector<AttackOutcome> outcomes = dataset.attack(programs, target);
+    for (std::size_t index = 0; index < outcomes.size(); ++index) {
+      variants[index].text = std::move(outcomes[index].variant.text);
+      cost.queries += outcomes[index].queries;
     }
-  });
+  } else if (dataset.search) {
+    parallel_for(subjects.size(), options.jobs, [&](std::size_t index) {
+      check_interrupt();
+      const Encoding encoding = programs[index]->encoding.restricted_to(dataset.operators);
+      variants[index].text = dataset.search->rewrite(encoding, options.seed).text;
+    });
+  }
+  cost.cpu_seconds = cpu_seconds_so_far() - start;
+  for (std::size_t index = 0; dataset.has_variants() && index < subjects.size(); ++index) {
+    const SourceFile& variant = variants[index];
+    cost.unchanged += variant.text == subjects[index].original.text ? 1 : 0;
+    if (!options.output.empty()) {
+      // A command's label may hold slashes.
+      const std::string folder =
+          dataset.attack ? dataset.name + "-" + replace_all(cost.against, "/", "_") : dataset.name;
+      const fs::path root = subjects[index].problem->folder.parent_path();
+      write_file(options.output / folder / variant.path.lexically_relative(root), variant.text);
+    }
+  }
   return variants;
 }
 
@@ -66,8 +90,9 @@ std::vector<FilePair> make_pairs(const std::vector<Subject>& subjects, const Dat
   std::vector<FilePair> others;
   for (std::size_t index = 0; index < subjects.size(); ++index) {
     const Subject& subject = subjects[index];
-    if (dataset.search || subject.sibling != index) {
-      clones.push_back({&subject.original, &variants[dataset.search ? index : subject.sibling]});
+    if (dataset.has_variants() || subject.sibling != index) {
+      clones.push_back(
+          {&subject.original, &variants[dataset.has_variants() ? index : subject.sibling]});
       others.push_back({&subject.original, &variants[subject.stranger]});
     }
   }
@@ -128,7 +153,7 @@ DetectorResult score_verdicts(std::span<const CloneVerdict> clones,
 }
 
 CloneEvaluation evaluate(const Corpus& corpus, std::span<const Dataset> datasets,
-                         std::span<const std::unique_ptr<Detector>> detectors,
+                         std::span<const Contestant> contestants,
                          const EvaluationOptions& options) {
   if (corpus.problems.size() < 2) {
     throw Error(fmt::format("found programs that parse for {}, and non-clones need two",
@@ -138,33 +163,33 @@ CloneEvaluation evaluate(const Corpus& corpus, std::span<const Dataset> datasets
   const std::vector<Subject> subjects = pair_up(corpus, options.seed);
   CloneEvaluation evaluation{corpus.problems.size(), subjects.size(), corpus.unparsed,
                              corpus.parse_cpu_seconds};
-  Progress progress(datasets.size() * detectors.size());
+  Progress progress(datasets.size() * contestants.size());
   for (const Dataset& dataset : datasets) {
-    progress.working_on(fmt::format("generating {}", dataset.name));
-    const double start = cpu_seconds_so_far();
-    const std::vector<SourceFile> variants = generate(subjects, dataset, options);
-    const std::vector<FilePair> pairs = make_pairs(subjects, dataset, variants);
-    const std::size_t half = pairs.size() / 2;
-    DatasetCost& cost = evaluation.datasets.emplace_back(
-        DatasetCost{dataset.name, half, half, 0, cpu_seconds_so_far() - start});
-    for (std::size_t index = 0; dataset.search && index < subjects.size(); ++index) {
-      const SourceFile& variant = variants[index];
-      cost.unchanged += variant.text == subjects[index].original.text ? 1 : 0;
-      if (!options.output.empty()) {
-        const fs::path root = subjects[index].problem->folder.parent_path();
-        write_file(options.output / dataset.name / variant.path.lexically_relative(root),
-                   variant.text);
+    std::map<const Detector*, std::vector<SourceFile>> variants_by_target;
+    for (const auto& [detector, target] : contestants) {
+      std::vector<SourceFile>& variants =
+          variants_by_target[dataset.attack ? target.get() : nullptr];
+      const bool is_new = variants.empty();
+      DatasetCost cost{dataset.name};
+      if (is_new) {
+        progress.working_on(fmt::format("generating {}", dataset.name));
+        variants = generate(subjects, dataset, *target, options, cost);
       }
-    }
-    for (const std::unique_ptr<Detector>& detector : detectors) {
-      progress.working_on(fmt::format("{} on {}", detector->name(), dataset.name));
+      const std::vector<FilePair> pairs = make_pairs(subjects, dataset, variants);
+      const std::size_t half = pairs.size() / 2;
+      if (is_new) {
+        cost.clone_pairs = cost.non_clone_pairs = half;
+        evaluation.datasets.push_back(std::move(cost));
+      }
+      const std::string step = fmt::format("{} on {}", detector->label(), dataset.name);
+      progress.working_on(step);
       const std::vector<CloneVerdict> verdicts = detector->compare(pairs, options.jobs);
       DetectorResult& result = evaluation.results.emplace_back(
           score_verdicts(std::span(verdicts).first(half), std::span(verdicts).last(half)));
       result.detector = detector->name();
       result.training = detector->training();
       result.dataset = dataset.name;
-      progress.step_done(fmt::format("{} on {}", result.detector, result.dataset));
+      progress.step_done(step);
     }
   }
   return evaluation;

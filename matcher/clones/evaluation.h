@@ -2,12 +2,14 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <functional>
 #include <memory>
 #include <span>
 #include <string>
 #include <vector>
 
 #include "core/clones.h"
+#include "matcher/clones/attack.h"
 #include "matcher/clones/corpus.h"
 #include "matcher/clones/detector.h"
 #include "matcher/clones/search.h"
@@ -17,9 +19,18 @@ namespace impex::clones {
 /// How the second program of each pair is made.
 struct Dataset {
   std::string name;
-  /// Null for `original`, whose clones are independent solutions of one problem.
   std::shared_ptr<const Search> search;
   OperatorSet operators = OperatorSet::all();
+  /// In place of a search, one that asks a detector.
+  std::function<std::vector<AttackOutcome>(Programs, const Detector&)> attack;
+
+  /// Without any, as in `original`, clones are independent solutions of one problem.
+  bool has_variants() const { return search || attack; }
+};
+
+struct Contestant {
+  std::shared_ptr<const Detector> detector;
+  std::shared_ptr<const Detector> target;  ///< Whom an attack asks to make this one's variants.
 };
 
 /// `original`, `rs`, `ga`, `mcmc`, `sem` and `obf`.
@@ -33,10 +44,10 @@ struct EvaluationOptions {
 };
 
 /// Each program is in one clone pair and one non-clone pair of each data set: with its own variant,
-/// and with the variant of a program for another problem. All detectors get the same pairs.
+/// and with the variant of a program for another problem. Detectors with one target get the same
+/// pairs.
 CloneEvaluation evaluate(const Corpus& corpus, std::span<const Dataset> datasets,
-                         std::span<const std::unique_ptr<Detector>> detectors,
-                         const EvaluationOptions& options);
+                         std::span<const Contestant> contestants, const EvaluationOptions& options);
 
 /// Fills in the figures from a detector's verdicts on true clones and on other pairs.
 DetectorResult score_verdicts(std::span<const CloneVerdict> clones,

@@ -113,6 +113,12 @@ Choice MarkovSearch::choose(const Encoding& program, Random& random) const {
   return best.choice;
 }
 
+CloneVariant Search::rewrite(const Encoding& program, std::uint64_t seed) const {
+  Random random(digest_of(program.text(), seed));
+  const Choice choice = choose(program, random);
+  return {program.render(choice), program.describe(choice)};
+}
+
 std::unique_ptr<Search> search_named(std::string_view name, NgramModel corpus) {
   if (name == "rs") {
     return std::make_unique<RandomSearch>();

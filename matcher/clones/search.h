@@ -16,6 +16,8 @@ class Search {
  public:
   virtual ~Search() = default;
   virtual Choice choose(const Encoding& program, Random& random) const = 0;
+
+  CloneVariant rewrite(const Encoding& program, std::uint64_t seed) const;
 };
 
 /// Applies every site.

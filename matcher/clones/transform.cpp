@@ -14,20 +14,6 @@
 namespace impex::clones {
 namespace {
 
-CloneVariant make_variant(Encoder& encoder, const SourceFile& file, const Search& search,
-                          const TransformOptions& options) {
-  const EncodedFile original = encoder.encode(file, options.sites);
-  const Encoding encoding = original.encoding.restricted_to(options.operators);
-  Random random(digest_of(file.text, options.sites.seed));
-  const Choice choice = search.choose(encoding, random);
-  CloneVariant variant{encoding.render(choice), encoding.describe(choice)};
-  if (const std::string errors = Encoder::errors_in(original, variant.text); !errors.empty()) {
-    throw ParseError(fmt::format("the variant does not compile: {}", errors),
-                     "this is a fault in impex; leave out the operator that causes it with --ops");
-  }
-  return variant;
-}
-
 /// The last path components in all `#include "..."` lines.
 std::set<fs::path> included_names(const std::vector<fs::path>& sources) {
   std::set<fs::path> names;
@@ -42,6 +28,8 @@ std::set<fs::path> included_names(const std::vector<fs::path>& sources) {
   return names;
 }
 
+}  // namespace
+
 void check_output_folder(const fs::path& folder, const fs::path& output) {
   if (fs::exists(output) && !(fs::is_directory(output) && fs::is_empty(output))) {
     throw Error(fmt::format("{} is in the way", output.string()),
@@ -55,14 +43,13 @@ void check_output_folder(const fs::path& folder, const fs::path& output) {
   }
 }
 
-/// Unless the user has said where the headers are, `#include "..."` looks in all their folders.
-std::vector<std::string> folder_flags(const fs::path& folder, const std::vector<fs::path>& sources,
-                                      std::vector<std::string> flags) {
-  if (std::ranges::any_of(flags, [](const std::string& flag) { return flag.starts_with("-I"); })) {
+std::vector<std::string> flags_for(const fs::path& path, std::vector<std::string> flags) {
+  if (!fs::is_directory(path) ||
+      std::ranges::any_of(flags, [](const std::string& flag) { return flag.starts_with("-I"); })) {
     return flags;
   }
-  std::set<fs::path> header_folders{folder, folder / "include"};
-  for (const fs::path& source : sources) {
+  std::set<fs::path> header_folders{path, path / "include"};
+  for (const fs::path& source : list_sources(path)) {
     if (is_header(source)) {
       header_folders.insert(source.parent_path());
     }
@@ -70,24 +57,26 @@ std::vector<std::string> folder_flags(const fs::path& folder, const std::vector<
   for (const fs::path& headers : header_folders) {
     flags.insert(flags.end(), {"-iquote", headers.string()});
   }
-  flags.insert(flags.end(), {"-I", folder.string(), "-I", (folder / "include").string()});
+  flags.insert(flags.end(), {"-I", path.string(), "-I", (path / "include").string()});
   return flags;
 }
 
-}  // namespace
-
-CloneVariant transform_file(const SourceFile& file, const Search& search,
-                            const TransformOptions& options) {
-  Encoder encoder(options.flags);
-  TransformOptions own = options;
+CloneVariant transform_file(const SourceFile& file, Encoder& encoder, const Rewriter& rewriter,
+                            SiteOptions options) {
   if (is_header(file.path)) {
-    own.sites.included = SiteOptions::Included::yes;
+    options.included = SiteOptions::Included::yes;
   }
-  return make_variant(encoder, file, search, own);
+  const EncodedFile original = encoder.encode(file, options);
+  CloneVariant variant = rewriter(original);
+  if (const std::string errors = Encoder::errors_in(original, variant.text); !errors.empty()) {
+    throw ParseError(fmt::format("the variant does not compile: {}", errors),
+                     "this is a fault in impex; leave out the operator that causes it with --ops");
+  }
+  return variant;
 }
 
-TransformedFolder transform_folder(const fs::path& folder, const fs::path& output,
-                                   const Search& search, const TransformOptions& options) {
+TransformedFolder transform_folder(const fs::path& folder, const fs::path& output, Encoder& encoder,
+                                   const Rewriter& rewriter, const SiteOptions& options, int jobs) {
   check_output_folder(folder, output);
   const std::vector<fs::path> files = list_files(folder);
   const std::vector<fs::path> sources = list_sources(folder);
@@ -103,21 +92,19 @@ TransformedFolder transform_folder(const fs::path& folder, const fs::path& outpu
   }
 
   const std::set<fs::path> included = included_names(sources);
-  Encoder encoder(folder_flags(folder, sources, options.flags));
   Progress progress(sources.size());
   TransformedFolder outcome;
   std::mutex mutex;
-  parallel_for(sources.size(), options.jobs, [&](std::size_t index) {
+  parallel_for(sources.size(), jobs, [&](std::size_t index) {
     check_interrupt();
     const fs::path& path = sources[index];
-    TransformOptions own = options;
-    own.sites.included = is_header(path) || included.contains(path.filename())
-                             ? SiteOptions::Included::yes
-                             : SiteOptions::Included::no;
+    SiteOptions own = options;
+    own.included =
+        included.contains(path.filename()) ? SiteOptions::Included::yes : SiteOptions::Included::no;
     try {
       if (!fs::is_symlink(path)) {
         write_file_atomically(copy_of(path),
-                              make_variant(encoder, load_source(path), search, own).text);
+                              transform_file(load_source(path), encoder, rewriter, own).text);
         const std::scoped_lock lock(mutex);
         ++outcome.rewritten;
       }

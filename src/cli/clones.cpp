@@ -9,7 +9,7 @@ Command describe_clones() {
           .summary = "Generate equivalent code, and test clone detectors with it",
           .example = "impex clones transform sort.c --ops 2,7 --all",
           .subcommands = {clones_transform_command(), clones_detect_command(),
-                          clones_evaluate_command()}};
+                          clones_train_command(), clones_evaluate_command()}};
 }
 
 const Registration k_clones_registration(describe_clones);

@@ -2,9 +2,8 @@
 #include <memory>
 
 #include "cli/clones.h"
-#include "core/error.h"
+#include "cli/clones_shared.h"
 #include "core/interrupt.h"
-#include "matcher/clones/detector.h"
 #include "reports/clones.h"
 
 namespace impex::cli {
@@ -13,19 +12,15 @@ namespace {
 struct DetectArguments {
   std::string first;
   std::string second;
-  std::optional<std::string> detector;
-  std::optional<std::string> command;
+  DetectorChoice choice;
+  std::string models{k_models_folder};
   reports::Format format = reports::Format::text;
 };
 
 ExitStatus run_detect(const DetectArguments& arguments) {
-  if (arguments.detector && arguments.command) {
-    throw UsageError("--detector and --command each name a detector", "give only one of them");
-  }
   catch_interrupts();
-  const auto detector = arguments.command ? clones::command_detector(*arguments.command)
-                                          : clones::detector_named(arguments.detector.value_or(
-                                                std::string(clones::k_default_detector)));
+  clones::Encoder encoder;
+  const auto detector = DetectorShelf(arguments.models, encoder, 1).open(arguments.choice);
   const clones::SourceFile first = clones::load_source(arguments.first);
   const clones::SourceFile second = clones::load_source(arguments.second);
   const std::array pairs{clones::FilePair{&first, &second}};
@@ -45,9 +40,11 @@ Command clones_detect_command() {
       .options =
           {{.names = "A", .help = "A C or C++ file", .target = &arguments->first, .required = true},
            {.names = "B", .help = "Another", .target = &arguments->second, .required = true},
-           {"--detector", "NAME", "default, sim, cpd or jscpd", &arguments->detector},
+           {"--detector", "NAME", "default, sim, cpd, jscpd, or a trained one such as astnn",
+            &arguments->choice.name},
            {"--command", "CMD", "Your own detector: gets two files, prints a score from 0 to 1",
-            &arguments->command},
+            &arguments->choice.command},
+           models_option(arguments->models),
            format_option(arguments->format, false)},
       .run = [arguments](Context&) { return run_detect(*arguments); }};
 }

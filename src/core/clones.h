@@ -17,6 +17,7 @@ struct OperatorBits {
 struct CloneVariant {
   std::string text;
   std::vector<OperatorBits> operators;
+  std::vector<int> steps;  ///< If it was made operator by operator, their numbers in order.
 };
 
 /// What became of the files of a transformed folder.
@@ -51,6 +52,8 @@ struct DatasetCost {
   std::size_t non_clone_pairs = 0;
   std::size_t unchanged = 0;  ///< Variants that equal their original, for want of a site.
   double cpu_seconds = 0;     ///< Of searching and writing the variants, after parsing.
+  std::string against;        ///< The detector that the search asked, if it asked one.
+  std::size_t queries = 0;
 };
 
 struct CloneEvaluation {
@@ -60,6 +63,24 @@ struct CloneEvaluation {
   double parse_cpu_seconds = 0;
   std::vector<DatasetCost> datasets;
   std::vector<DetectorResult> results;
+  std::size_t seen = 0;  ///< Programs that were left out because a model has learned from them.
+};
+
+struct TrainedDetector {
+  std::string model;  ///< The file.
+  int epoch = 0;      ///< The one whose weights it holds.
+  double validation_f1 = 0;
+  double seconds = 0;  ///< Of the epochs that this run trained.
+  DetectorResult test;
+};
+
+struct CloneTraining {
+  std::size_t problems = 0;
+  std::size_t training_programs = 0;
+  std::size_t validation_programs = 0;
+  std::size_t test_programs = 0;
+  std::vector<std::string> unparsed;
+  std::vector<TrainedDetector> detectors;
 };
 
 }  // namespace impex

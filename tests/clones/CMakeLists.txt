@@ -1,1 +1,1 @@
-impex_tests(clones impex_clones)
+impex_tests(clones impex_clone_learning)

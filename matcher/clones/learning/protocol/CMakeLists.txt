@@ -1,0 +1,1 @@
+impex_library(learning_protocol PUBLIC impex_core cereal::cereal)
