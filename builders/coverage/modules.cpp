@@ -2,7 +2,7 @@
 
 #include <unistd.h>
 
-#include "builders/coverage/mapped_file.h"
+#include "core/mapped_file.h"
 
 namespace impex::builders {
 namespace {

@@ -6,8 +6,8 @@
 #include <string>
 #include <vector>
 
-#include "builders/coverage/mapped_file.h"
 #include "builders/coverage/modules.h"
+#include "core/mapped_file.h"
 
 namespace impex::builders {
 

@@ -1,9 +1,9 @@
 #include <algorithm>
 
-#include "builders/coverage/mapped_file.h"
 #include "builders/systems/build_system.h"
 #include "builders/systems/make_tests.h"
 #include "builders/systems/test_switch.h"
+#include "core/mapped_file.h"
 #include "core/text.h"
 
 namespace impex::builders {

@@ -1,11 +1,11 @@
 #include <algorithm>
 
-#include "builders/coverage/mapped_file.h"
 #include "builders/failure.h"
 #include "builders/systems/build_system.h"
 #include "builders/systems/cmake_memory.h"
 #include "builders/systems/cmake_trace.h"
 #include "builders/systems/ctest.h"
+#include "core/mapped_file.h"
 
 namespace impex::builders {
 namespace {

@@ -4,10 +4,10 @@
 
 #include <fmt/ranges.h>
 
-#include "builders/coverage/mapped_file.h"
 #include "builders/file_kinds.h"
 #include "builders/systems/build_system.h"
 #include "builders/testing/cases.h"
+#include "core/mapped_file.h"
 #include "core/text.h"
 
 namespace impex::builders {

@@ -4,7 +4,7 @@
 
 #include <fmt/ranges.h>
 
-#include "builders/coverage/mapped_file.h"
+#include "core/mapped_file.h"
 #include "core/text.h"
 
 namespace impex::builders {

@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "core/history.h"
+#include "miner/models/list_table.h"
 
 namespace impex::models {
 
@@ -26,7 +27,7 @@ class Experience {
 
  private:
   const History& m_history;
-  PerLevel<std::vector<std::vector<std::size_t>>> m_changes;
+  PerLevel<ListTable<std::size_t>> m_changes;
   std::vector<std::vector<UnitId>> m_side_effects;
 };
 

@@ -3,19 +3,6 @@
 #include <algorithm>
 
 namespace impex::models {
-namespace {
-
-// The lists stay sorted, so that a snapshot is the same however it got to its revision.
-
-void insert_sorted(std::vector<UnitId>& methods, UnitId method) {
-  methods.insert(std::ranges::upper_bound(methods, method), method);
-}
-
-void erase_sorted(std::vector<UnitId>& methods, UnitId method) {
-  methods.erase(std::ranges::lower_bound(methods, method));
-}
-
-}  // namespace
 
 Snapshot::Snapshot(const History& history, std::size_t pair)
     : m_history(history),
@@ -28,11 +15,6 @@ Snapshot::Snapshot(const History& history, std::size_t pair)
   for (const Level level : k_levels) {
     m_members[level].resize(history.units[level].size());
   }
-  m_symbols.reserve(history.symbols.size());
-  for (SymbolId symbol = 0; symbol < history.symbols.size(); ++symbol) {
-    m_symbols.emplace(history.symbols[symbol], symbol);
-  }
-
   std::vector<const MethodState*> current(m_states.size());
   const auto note = [&](const std::vector<MethodState>& states) {
     for (const MethodState& state : states) {
@@ -83,6 +65,12 @@ std::span<const TestId> Snapshot::tests_of(UnitId method) const {
 }
 
 std::span<const UnitId> Snapshot::methods_named(std::string_view identifier) const {
+  std::call_once(*m_symbols_listed, [&] {
+    m_symbols.reserve(m_history.symbols.size());
+    for (SymbolId symbol = 0; symbol < m_history.symbols.size(); ++symbol) {
+      m_symbols.emplace(m_history.symbols[symbol], symbol);
+    }
+  });
   const auto symbol = m_symbols.find(identifier);
   return symbol == m_symbols.end() ? std::span<const UnitId>{} : methods_named(symbol->second);
 }
@@ -103,9 +91,9 @@ void Snapshot::add(const MethodState& state) {
   if (state.is_declarations) {
     return;
   }
-  insert_sorted(m_definitions[state.identifier], method);
+  m_definitions.insert(state.identifier, method);
   for (const SymbolId callee : state.calls) {
-    insert_sorted(m_callers[callee], method);
+    m_callers.insert(callee, method);
   }
 }
 
@@ -120,9 +108,9 @@ void Snapshot::remove(const MethodState& state) {
   if (state.is_declarations) {
     return;
   }
-  erase_sorted(m_definitions[state.identifier], method);
+  m_definitions.erase(state.identifier, method);
   for (const SymbolId callee : state.calls) {
-    erase_sorted(m_callers[callee], method);
+    m_callers.erase(callee, method);
   }
 }
 

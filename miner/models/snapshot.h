@@ -2,12 +2,15 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <memory>
+#include <mutex>
 #include <span>
 #include <string_view>
 #include <unordered_map>
 #include <vector>
 
 #include "core/history.h"
+#include "miner/models/list_table.h"
 
 namespace impex::models {
 
@@ -48,9 +51,12 @@ class Snapshot {
   std::vector<const MethodState*> m_states;
   PerLevel<std::vector<std::uint32_t>> m_members;  ///< How many methods each unit holds.
   PerLevel<std::size_t> m_counts;
-  std::unordered_map<std::string_view, SymbolId> m_symbols;
-  std::vector<std::vector<UnitId>> m_definitions;
-  std::vector<std::vector<UnitId>> m_callers;
+  /// Filled on first use: only a question about an edit names callees.
+  mutable std::unordered_map<std::string_view, SymbolId> m_symbols;
+  std::unique_ptr<std::once_flag> m_symbols_listed = std::make_unique<std::once_flag>();
+  // Sorted, so that a snapshot is the same however it got to its revision.
+  ListTable<UnitId> m_definitions;
+  ListTable<UnitId> m_callers;
   std::size_t m_known_probes = 0;
   std::vector<const Probe*> m_probes;
   std::vector<std::size_t> m_last_changes;  ///< The revision in which each method last changed.

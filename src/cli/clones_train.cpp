@@ -23,7 +23,7 @@ struct TrainArguments {
   AgentArguments agent;
   clones::NetworkShape shape;
   int length = 512;
-  int epochs = 10;
+  int epochs = 8;
   double learning_rate = 0.003;
   reports::Format format = reports::Format::text;
 };

@@ -127,6 +127,12 @@ const store::DerivedCache& Context::derived_cache() {
   return *m_derived_cache;
 }
 
+void Context::abandon_history() {
+  // Still reachable, so that no leak checker complains.
+  static auto* const abandoned = new std::optional<History>;
+  abandoned->swap(m_history);
+}
+
 miner::SourceReader& Context::reader() {
   if (!m_reader) {
     m_reader.emplace(repository(), matcher::source_analysis(), settings().paths);

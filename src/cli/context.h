@@ -49,6 +49,9 @@ class Context {
   /// For values derived from history(), such as fitted weights.
   const store::DerivedCache& derived_cache();
 
+  /// For the end of the process, which frees a large history far sooner than its destructor does.
+  void abandon_history();
+
   miner::SourceReader& reader();
   std::shared_ptr<const miner::Sources> sources_at(const std::string& revision);
 

@@ -20,7 +20,9 @@ ExitStatus run_command_line(int argc, char** argv) {
     return ExitStatus::done;
   }
   Context context(globals);
-  return command->run(context);
+  const ExitStatus status = command->run(context);
+  context.abandon_history();
+  return status;
 }
 
 int fail_with(const Error& error, ExitStatus status) {

@@ -1,7 +1,10 @@
 #pragma once
 
+#include <algorithm>
 #include <sstream>
 #include <string>
+#include <string_view>
+#include <type_traits>
 
 #include <cereal/archives/binary.hpp>
 #include <cereal/types/array.hpp>
@@ -12,6 +15,45 @@
 
 namespace impex::store {
 
+/// Reads what cereal's binary archive wrote, straight from memory. cereal's own reader makes a
+/// virtual call for each number.
+class ByteReader : public cereal::InputArchive<ByteReader, cereal::AllowEmptyClassElision> {
+ public:
+  explicit ByteReader(std::string_view bytes) : InputArchive(this), m_rest(bytes) {}
+
+  void take(void* target, std::size_t size) {
+    if (size > m_rest.size()) {
+      throw cereal::Exception("a stored value ends too early");
+    }
+    std::copy_n(m_rest.data(), size, static_cast<char*>(target));
+    m_rest.remove_prefix(size);
+  }
+
+ private:
+  std::string_view m_rest;
+};
+
+template <typename T>
+  requires std::is_arithmetic_v<T>
+void load(ByteReader& reader, T& number) {
+  reader.take(&number, sizeof number);
+}
+
+template <typename T>
+void load(ByteReader& reader, cereal::BinaryData<T>& block) {
+  reader.take(block.data, block.size);
+}
+
+template <typename T>
+void load(ByteReader& reader, cereal::SizeTag<T>& tag) {
+  reader(tag.size);
+}
+
+template <typename T>
+void load(ByteReader& reader, cereal::NameValuePair<T>& named) {
+  reader(named.value);
+}
+
 template <typename... Values>
 std::string to_binary(const Values&... values) {
   std::ostringstream stream;
@@ -21,10 +63,14 @@ std::string to_binary(const Values&... values) {
 }
 
 template <typename... Values>
-void from_binary(std::string bytes, Values&... values) {
-  std::istringstream stream(std::move(bytes));
-  cereal::BinaryInputArchive archive(stream);
-  archive(values...);
+void from_binary(std::string_view bytes, Values&... values) {
+  ByteReader reader(bytes);
+  reader(values...);
 }
 
 }  // namespace impex::store
+
+template <>
+struct cereal::traits::detail::get_output_from_input<impex::store::ByteReader> {
+  using type = cereal::BinaryOutputArchive;
+};

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "core/error.h"
+#include "core/mapped_file.h"
 #include "store/binary.h"
 
 namespace impex {
@@ -93,19 +94,14 @@ std::string DerivedCache::seal_of(std::string_view value) const {
   return fmt::format("{:016x}", digest_of(value, digest_of(m_key)));
 }
 
-std::optional<std::string> DerivedCache::load(std::string_view name) const {
-  std::string content;
-  try {
-    content = read_file(m_directory / name);
-  } catch (const Error&) {
-    return std::nullopt;
-  }
+std::optional<std::string_view> DerivedCache::unsealed(std::string_view content) const {
   const std::size_t size = content.size() - std::min(content.size(), seal_of("").size());
-  if (content.substr(size) != seal_of(std::string_view(content).substr(0, size))) {
-    return std::nullopt;
-  }
-  content.resize(size);
-  return content;
+  const std::string_view value = content.substr(0, size);
+  return content.substr(size) == seal_of(value) ? std::optional(value) : std::nullopt;
+}
+
+std::optional<std::string> DerivedCache::load(std::string_view name) const {
+  return std::optional<std::string>(unsealed(MappedFile(m_directory / name).bytes()));
 }
 
 void DerivedCache::save(std::string_view name, std::string_view value) const {
@@ -117,8 +113,9 @@ void DerivedCache::save(std::string_view name, std::string_view value) const {
 
 std::optional<History> DerivedCache::load_history() const {
   std::optional<History> history;
-  if (std::optional<std::string> bytes = load("history")) {
-    from_binary(std::move(*bytes), history.emplace());
+  const MappedFile file(m_directory / "history");
+  if (const std::optional<std::string_view> bytes = unsealed(file.bytes())) {
+    from_binary(*bytes, history.emplace());
   }
   return history;
 }

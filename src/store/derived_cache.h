@@ -25,6 +25,7 @@ class DerivedCache {
 
  private:
   std::string seal_of(std::string_view value) const;
+  std::optional<std::string_view> unsealed(std::string_view content) const;
 
   fs::path m_directory;
   std::string m_key;

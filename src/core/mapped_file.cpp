@@ -1,4 +1,4 @@
-#include "builders/coverage/mapped_file.h"
+#include "core/mapped_file.h"
 
 #include <fcntl.h>
 #include <sys/mman.h>
@@ -6,7 +6,7 @@
 
 #include "core/error.h"
 
-namespace impex::builders {
+namespace impex {
 
 MappedFile::MappedFile(const fs::path& path) {
   const Descriptor file(open(path.c_str(), O_RDONLY | O_CLOEXEC | O_NONBLOCK));
@@ -28,4 +28,4 @@ MappedFile::~MappedFile() {
   }
 }
 
-}  // namespace impex::builders
+}  // namespace impex

@@ -4,7 +4,7 @@
 
 #include "core/files.h"
 
-namespace impex::builders {
+namespace impex {
 
 /// The bytes of a regular file, of which only those that are looked at get read. Anything else,
 /// such as a pipe that a test left in its place, counts as empty.
@@ -21,4 +21,4 @@ class MappedFile {
   std::string_view m_bytes;
 };
 
-}  // namespace impex::builders
+}  // namespace impex
