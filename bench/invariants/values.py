@@ -3,6 +3,8 @@
 
 harmless: makes edits that cannot change behaviour, and counts the value impacts that they get.
 history:  mines the newest commits, and counts the pairs in which only values changed.
+overhead: times the tests of a CMake project under `impex invariants`, beside a plain -O0 build.
+          The plain build and its tests run with your rights, outside any sandbox.
 """
 
 import argparse
@@ -37,6 +39,13 @@ EDITS: dict[str, Callable[[str, int], str]] = {
 def cpu_seconds() -> float:
     usage = resource.getrusage(resource.RUSAGE_CHILDREN)
     return usage.ru_utime + usage.ru_stime
+
+
+def quietly(command: list[str | Path]) -> float:
+    """Returns the CPU time."""
+    start = cpu_seconds()
+    subprocess.run(command, check=True, capture_output=True)
+    return cpu_seconds() - start
 
 
 class Clone:
@@ -88,11 +97,25 @@ def history(clone: Clone, count: int) -> int:
     return 0
 
 
+def overhead(clone: Clone) -> int:
+    build = clone.path.with_name("build")
+    compilers = ["-DCMAKE_C_COMPILER=clang-19", "-DCMAKE_CXX_COMPILER=clang++-19"]
+    flags = ["-DCMAKE_C_FLAGS=-w -O0", "-DCMAKE_CXX_FLAGS=-w -O0", "-DBUILD_TESTING=ON"]
+    quietly(["cmake", "-GNinja", "-S", clone.path, "-B", build, *compilers, *flags])
+    quietly(["ninja", "-C", build])
+    plain = min(quietly(["ctest", "--test-dir", build]) for _ in range(3))
+    # The first run also builds.
+    traced = min(quietly([*clone.command, "invariants", "HEAD"]) for _ in range(3))
+    print(f"CPU time of the tests: {plain:.2f} s plain, {traced:.2f} s with values observed and "
+          f"invariants detected, {traced / plain:.0f} times as much")
+    return 0
+
+
 def main() -> int:
     parser = argparse.ArgumentParser(
         description=__doc__, formatter_class=argparse.RawTextHelpFormatter
     )
-    parser.add_argument("experiment", choices=["harmless", "history"])
+    parser.add_argument("experiment", choices=["harmless", "history", "overhead"])
     parser.add_argument("impex", type=Path)
     parser.add_argument("repository", type=Path)
     parser.add_argument("--file", help="the source to edit, for `harmless`")
@@ -104,6 +127,8 @@ def main() -> int:
         clone = Clone(arguments.impex, arguments.repository, Path(directory) / "clone")
         if arguments.experiment == "harmless":
             return harmless(clone, arguments.file, arguments.count)
+        if arguments.experiment == "overhead":
+            return overhead(clone)
         return history(clone, arguments.count)
 
 
