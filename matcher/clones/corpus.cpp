@@ -52,6 +52,14 @@ void parse_solutions(ProblemFiles& listed, Encoder& encoder, const CorpusOptions
 
 }  // namespace
 
+std::size_t Corpus::size() const {
+  std::size_t total = 0;
+  for (const Problem& problem : problems) {
+    total += problem.solutions.size();
+  }
+  return total;
+}
+
 std::vector<fs::path> list_programs(const fs::path& folder) {
   std::vector<fs::path> files = list_files(folder);
   std::erase_if(files, [](const fs::path& file) {

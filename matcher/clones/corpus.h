@@ -26,6 +26,9 @@ struct Corpus {
   std::vector<Problem> problems;
   std::vector<std::string> unparsed;  ///< The first diagnostic of each file that was left out.
   double parse_cpu_seconds = 0;
+
+  /// The number of solutions.
+  std::size_t size() const;
 };
 
 /// The files in and below a folder that end in a C or C++ suffix or, as in OJClone's first release,

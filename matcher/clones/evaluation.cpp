@@ -24,10 +24,7 @@ struct Subject {
 };
 
 std::vector<Subject> pair_up(const Corpus& corpus, std::uint64_t seed) {
-  std::size_t total = 0;
-  for (const Corpus::Problem& problem : corpus.problems) {
-    total += problem.solutions.size();
-  }
+  const std::size_t total = corpus.size();
   Random random(seed);
   std::vector<Subject> subjects;
   for (const Corpus::Problem& problem : corpus.problems) {

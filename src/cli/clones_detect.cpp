@@ -14,12 +14,13 @@ struct DetectArguments {
   std::string second;
   DetectorChoice choice;
   std::string models{k_models_folder};
+  std::vector<std::string> flags;
   reports::Format format = reports::Format::text;
 };
 
 ExitStatus run_detect(const DetectArguments& arguments) {
   catch_interrupts();
-  clones::Encoder encoder;
+  clones::Encoder encoder(arguments.flags);
   const auto detector = DetectorShelf(arguments.models, encoder, 1).open(arguments.choice);
   const clones::SourceFile first = clones::load_source(arguments.first);
   const clones::SourceFile second = clones::load_source(arguments.second);
@@ -37,15 +38,19 @@ Command clones_detect_command() {
       .name = "detect",
       .summary = "Say whether two files are clones",
       .example = "impex clones detect sort.c variant.c",
-      .options =
-          {{.names = "A", .help = "A C or C++ file", .target = &arguments->first, .required = true},
-           {.names = "B", .help = "Another", .target = &arguments->second, .required = true},
-           {"--detector", "NAME", "default, sim, cpd, jscpd, or a trained one such as astnn",
-            &arguments->choice.name},
-           {"--command", "CMD", "Your own detector: gets two files, prints a score from 0 to 1",
-            &arguments->choice.command},
-           models_option(arguments->models),
-           format_option(arguments->format, false)},
+      .options = joined(
+          {{{.names = "A",
+             .help = "A C or C++ file",
+             .target = &arguments->first,
+             .required = true},
+            {.names = "B", .help = "Another", .target = &arguments->second, .required = true},
+            {"--detector", "NAME", "default, sim, cpd, jscpd, or a trained one such as astnn",
+             &arguments->choice.name},
+            {"--command", "CMD", "Your own detector: gets two files, prints a score from 0 to 1",
+             &arguments->choice.command},
+            models_option(arguments->models)},
+           compiler_flag_options(arguments->flags),
+           {format_option(arguments->format, false)}}),
       .run = [arguments](Context&) { return run_detect(*arguments); }};
 }
 

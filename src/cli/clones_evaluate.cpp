@@ -6,6 +6,7 @@
 #include "cli/clones.h"
 #include "cli/clones_shared.h"
 #include "core/interrupt.h"
+#include "core/progress.h"
 #include "matcher/clones/evaluation.h"
 #include "matcher/clones/learning/agent.h"
 #include "matcher/clones/learning/split.h"
@@ -103,6 +104,9 @@ ExitStatus run_clone_evaluation(const CloneEvaluationArguments& arguments) {
   const clones::AttackOptions options = arguments.agent.options(arguments.corpus);
   const std::vector<const clones::EncodedFile*> practice = pointers_to(seen);
   const auto attack_by_agent = [&](clones::Programs programs, const clones::Detector& target) {
+    if (practice.empty() && arguments.agent.episodes > 0) {
+      warn("drl practises on the programs that it is then measured on, for want of seen ones");
+    }
     clones::Agent agent(target, shelf.state_reader(programs), encoder, options);
     agent.practise(practice.empty() ? programs : practice, arguments.agent.episodes);
     return agent.attack(programs);

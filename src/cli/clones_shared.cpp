@@ -14,6 +14,15 @@ Option models_option(std::string& folder) {
   return {"--models", "DIR", "The folder of the trained detectors", &folder};
 }
 
+std::vector<Option> compiler_flag_options(std::vector<std::string>& flags) {
+  const auto flag_starting = [&flags](const std::string& prefix) {
+    return [&flags, prefix](const std::string& value) { flags.push_back(prefix + value); };
+  };
+  return {{"-I", "DIR", "Look for headers here", flag_starting("-I")},
+          {"-D", "MACRO", "Define a macro", flag_starting("-D")},
+          {"--flag", "FLAG", "Any other compiler flag, as in --flag=-std=c11", flag_starting("")}};
+}
+
 std::vector<Option> joined(std::initializer_list<std::vector<Option>> groups) {
   std::vector<Option> options;
   for (const std::vector<Option>& group : groups) {
@@ -110,6 +119,11 @@ std::vector<std::string> DetectorShelf::trained(std::string_view detector) const
 std::set<Digest> DetectorShelf::seen() const {
   std::set<Digest> seen;
   for (const auto& [label, detector] : m_learned) {
+    if (const auto& [first, its] = *m_learned.begin();
+        detector->model().seen != its->model().seen) {
+      warn(fmt::format("{} and {} have learned from different programs; those of both are left out",
+                       first, label));
+    }
     seen.insert(detector->model().seen.begin(), detector->model().seen.end());
   }
   return seen;

@@ -21,6 +21,7 @@ namespace impex::cli {
 inline constexpr std::string_view k_models_folder = "impex-models";
 
 Option models_option(std::string& folder);
+std::vector<Option> compiler_flag_options(std::vector<std::string>& flags);
 std::vector<Option> joined(std::initializer_list<std::vector<Option>> groups);
 
 struct CorpusArguments {
@@ -64,7 +65,7 @@ class DetectorShelf {
   std::vector<std::string> trained(std::string_view detector = {}) const;
 
   bool has_opened_a_model() const { return !m_learned.empty(); }
-  /// The programs that the opened models have learned from.
+  /// The programs that the opened models have learned from. Warns if they differ.
   std::set<Digest> seen() const;
 
  private:

@@ -6,6 +6,8 @@
 #include "cli/clones.h"
 #include "cli/clones_shared.h"
 #include "core/interrupt.h"
+#include "core/progress.h"
+#include "core/text.h"
 #include "matcher/clones/learning/hardening.h"
 #include "reports/clones.h"
 
@@ -38,8 +40,7 @@ std::vector<clones::TrainingOptions> planned_trainings(const TrainArguments& arg
                            .learning_rate = arguments.learning_rate,
                            .seed = static_cast<std::uint64_t>(arguments.corpus.seed),
                            .jobs = arguments.corpus.jobs,
-                           .folder = arguments.models,
-                           .is_fresh = arguments.fresh});
+                           .folder = arguments.models});
       trainings.back().shape.architecture = clones::ModelKind::named(name)->architecture;
     }
   }
@@ -57,27 +58,60 @@ clones::Adversary adversary_for(const TrainArguments& arguments, const std::stri
     agent.practise(programs, arguments.agent.episodes);
     return clones::make_training_variants(split, agent, options);
   };
+  std::vector guides{clones::ModelKind{clones::Architecture::textlstm}.file_in(arguments.models)};
+  if (const auto learned = clones::ModelKind::named(target)) {
+    guides.push_back(learned->file_in(arguments.models));
+  }
   return {
       digest_of(fmt::format("{} {} {}", target, arguments.agent.queries, arguments.agent.episodes)),
+      guides,
       [make, made = std::optional<clones::TrainingVariants>()]() mutable
           -> const clones::TrainingVariants& { return made ? *made : made.emplace(make()); }};
 }
 
-ExitStatus run_train(const TrainArguments& arguments) {
+/// What can be refused before the corpus is read.
+void check_train_arguments(const TrainArguments& arguments,
+                           const std::vector<clones::TrainingOptions>& trainings) {
   if (arguments.against && !arguments.adversarial) {
     throw UsageError("only adversarial training attacks a detector", "add --adversarial");
   }
-  catch_interrupts();
+  if (!(arguments.learning_rate > 0)) {
+    throw UsageError("--learning-rate must be more than 0");
+  }
+  if (fs::exists(arguments.models) && !fs::is_directory(arguments.models)) {
+    throw Error(fmt::format("{} is not a folder", arguments.models), "name one with --models");
+  }
   clones::find_engine();
-  const std::vector<clones::TrainingOptions> trainings = planned_trainings(arguments);
-  clones::Encoder encoder;
-  if (arguments.against) {
+  if (!arguments.against) {
+    return;
+  }
+  const auto kind = clones::ModelKind::named(*arguments.against);
+  const bool is_trained_here = kind && std::ranges::any_of(trainings, [&](const auto& training) {
+                                 return training.shape.architecture == kind->architecture;
+                               });
+  if (is_trained_here && kind->is_adversarial) {
+    throw UsageError(fmt::format("{} cannot guide the variants that it learns from", kind->name()),
+                     fmt::format("use --against {}", kind->detector()));
+  }
+  if (!is_trained_here) {
+    clones::Encoder encoder;
     DetectorShelf(arguments.models, encoder, 1).open(*arguments.against);
   }
+}
+
+ExitStatus run_train(const TrainArguments& arguments) {
+  catch_interrupts();
+  const std::vector<clones::TrainingOptions> trainings = planned_trainings(arguments);
+  check_train_arguments(arguments, trainings);
+  clones::Encoder encoder;
   const clones::Corpus corpus = arguments.corpus.load(encoder);
   const clones::Split split = clones::split_corpus(
       corpus, arguments.split == "problem" ? clones::SplitBy::problem : clones::SplitBy::program,
       trainings.front().seed);
+  if (split.size() < corpus.size()) {
+    warn(fmt::format("left out {}: each is filed under another problem too, or alone in its own",
+                     count_of(corpus.size() - split.size(), "program")));
+  }
 
   const std::string first = clones::ModelKind{trainings.front().shape.architecture}.name();
   const clones::Adversary adversary =
@@ -88,6 +122,9 @@ ExitStatus run_train(const TrainArguments& arguments) {
   }
   for (const clones::Adversary* round : rounds) {
     for (const clones::TrainingOptions& options : trainings) {
+      if (arguments.fresh) {
+        clones::discard_training(options, round);
+      }
       clones::check_can_train(split, options, round);
     }
   }
@@ -123,7 +160,8 @@ Command clones_train_command() {
            {{"--detector", "NAME", "Train only this one", &arguments->detectors,
              clones::architecture_names()},
             models_option(arguments->models),
-            {"--fresh", "", "Replace what the folder holds, and do not resume", &arguments->fresh},
+            {"--fresh", "", "First delete the models and checkpoints of these trainings",
+             &arguments->fresh},
             {"--split",
              "UNIT",
              "What is held out for validation and the test",

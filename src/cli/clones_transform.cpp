@@ -175,11 +175,6 @@ ExitStatus run_transform(const TransformArguments& arguments) {
 
 Command clones_transform_command() {
   const auto arguments = std::make_shared<TransformArguments>();
-  const auto flag_starting = [arguments](const std::string& prefix) {
-    return [arguments, prefix](const std::string& value) {
-      arguments->flags.push_back(prefix + value);
-    };
-  };
   return {
       .name = "transform",
       .summary = "Print a program that looks different and behaves the same",
@@ -211,11 +206,9 @@ Command clones_transform_command() {
              &arguments->prints},
             {"-o,--output", "PATH", "Write to this file or, for a folder, this new folder",
              &arguments->output},
-            {"--sites", "", "Print the sites and which were applied", &arguments->show_sites},
-            {"-I", "DIR", "Look for headers here", flag_starting("-I")},
-            {"-D", "MACRO", "Define a macro", flag_starting("-D")},
-            {"--flag", "FLAG", "Any other compiler flag, as in --flag=-std=c11", flag_starting("")},
-            {.names = "-j,--jobs",
+            {"--sites", "", "Print the sites and which were applied", &arguments->show_sites}},
+           compiler_flag_options(arguments->flags),
+           {{.names = "-j,--jobs",
              .value = "N",
              .help = "Files to work on at once",
              .target = &arguments->jobs,

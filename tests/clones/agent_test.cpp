@@ -96,6 +96,7 @@ TEST(Agent, IsRewardedAsInThePaper) {
   EXPECT_EQ(rewards.of_step(add_junk, "ab", "abcd", false), -0.25 - 0.5);
   EXPECT_EQ(rewards.of_step(add_junk, "ab", "abcd", false), -0.25 - 1);
   EXPECT_EQ(rewards.of_step(rename, "abcd", "abcx", true), 10);
+  EXPECT_EQ(rewards.of_step(add_junk, "ab", "abcd", true), 10 - 1.5);
 }
 
 TEST(RandomAttack, StopsAtTheFirstEscapeOrTheLastQuery) {

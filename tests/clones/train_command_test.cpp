@@ -62,6 +62,19 @@ TEST_F(ClonesTraining, AResumedTrainingEqualsAnUnbrokenOne) {
   EXPECT_NE(state_after("other", "3", "1").first, unbroken);
 }
 
+TEST_F(ClonesTraining, AnAdversarialTrainingStartsAgainOnceItsTargetHasChanged) {
+  write_generated_corpus(at("set"), 2, 8);
+  const auto progress_of = [&](const char* epochs) {
+    return run(train({"--detector", "tbccd", "--adversarial", "--against", "tbccd", "--episodes",
+                      "0", "--queries", "1", "--epochs", epochs}))
+        .errors;
+  };
+  EXPECT_THAT(progress_of("1"), HasSubstr("tbccd-adversarial, epoch 1 of 1"));
+  EXPECT_THAT(progress_of("1"), HasSubstr("tbccd-adversarial has a checkpoint after epoch 1"));
+  EXPECT_THAT(progress_of("3"), HasSubstr("tbccd-adversarial, epoch 1 of 3"));
+  EXPECT_THAT(progress_of("2"), HasSubstr("tbccd.checkpoint is already past epoch 2"));
+}
+
 TEST_F(ClonesTraining, EvaluatesBothTrainingsOnEveryDataSetWithoutWhatTheyHaveSeen) {
   write_generated_corpus(at("set"), 3, 10);
   json(train({"--detector", "textlstm", "--adversarial", "--epochs", "2", "--episodes", "8",
@@ -101,6 +114,8 @@ TEST_F(ClonesTraining, RefusesACorpusThatIsTooSmall) {
   write_generated_corpus(at("set"), 3, 5);
   expect_failure(train({}), 1, "too small to split: it has 15 distinct programs for 3 problems");
   expect_failure(train({"--split", "problem"}), 1, "6 problems with 2 solutions each");
+  expect_failure(train({"--learning-rate", "0"}), 2, "must be more than 0");
+  expect_failure(train({"--models", "set/sum/0.c"}), 1, "set/sum/0.c is not a folder");
   EXPECT_FALSE(fs::exists(at("impex-models")));
 }
 

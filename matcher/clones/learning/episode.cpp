@@ -53,13 +53,11 @@ std::size_t draw_action(const std::vector<double>& chances, Random& random) {
 
 double Rewards::of_step(Operator op, const std::string& before, const std::string& after,
                         bool has_escaped) {
-  if (has_escaped) {
-    return k_escape_reward;
-  }
   const double likeness = 1 - static_cast<double>(edit_distance(before, after)) /
                                   static_cast<double>(std::max(before.size(), after.size()));
   const int earlier_junk = op == Operator::add_junk ? m_junk_steps++ : 0;
-  return -k_likeness_penalty * likeness - k_junk_penalty * earlier_junk;
+  return (has_escaped ? k_escape_reward : -k_likeness_penalty * likeness) -
+         k_junk_penalty * earlier_junk;
 }
 
 void estimate_advantages(std::span<Decision> decisions, std::span<const double> rewards,

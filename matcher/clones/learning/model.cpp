@@ -139,7 +139,8 @@ Checkpoint checkpoint_from(const json& object) {
   return {object.at("recipe"),
           object.at("epochs"),
           {weights_from(object.at("weights")), items_of<std::string>(object.at("optimizer"))},
-          model_from(object.at("best"))};
+          model_from(object.at("best")),
+          object.value("guides", Digest{0})};
 }
 
 }  // namespace
@@ -183,6 +184,7 @@ void save_checkpoint(const fs::path& path, const Checkpoint& checkpoint) {
   write_sealed(path, "checkpoint",
                {{"recipe", checkpoint.recipe},
                 {"epochs", checkpoint.epochs},
+                {"guides", checkpoint.guides},
                 {"weights", weights_json(checkpoint.state.weights)},
                 {"optimizer", binary_of(checkpoint.state.optimizer)},
                 {"best", model_json(checkpoint.best)}});

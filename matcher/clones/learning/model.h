@@ -54,6 +54,7 @@ struct Checkpoint {
   int epochs = 0;
   request::TrainingState state;
   Model best;
+  Digest guides = 0;  ///< Of the models that guided its variants, if it has any.
 };
 
 void save_model(const fs::path& path, const Model& model);

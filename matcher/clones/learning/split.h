@@ -25,6 +25,8 @@ struct Split {
   std::vector<Solution> training;
   std::vector<Solution> validation;
   std::vector<Solution> test;
+
+  std::size_t size() const { return training.size() + validation.size() + test.size(); }
 };
 
 enum class SplitBy { program, problem };

@@ -59,7 +59,7 @@ Checkpoint starting_point(const Split& split, const TrainingOptions& options,
   const Digest recipe = recipe_of(split, options, adversary);
   const fs::path model = kind_trained(options, adversary).file_in(options.folder);
   const fs::path saved = checkpoint_beside(model);
-  if (options.is_fresh || (!fs::exists(model) && !fs::exists(saved))) {
+  if (!fs::exists(model) && !fs::exists(saved)) {
     return {recipe};
   }
   const std::string hint = "replace it with --fresh, or choose another folder with --models";
@@ -71,7 +71,19 @@ Checkpoint starting_point(const Split& split, const TrainingOptions& options,
   if (checkpoint.recipe != recipe) {
     throw Error(fmt::format("{} comes from other programs or options", saved.string()), hint);
   }
+  if (checkpoint.epochs > options.epochs) {
+    throw Error(fmt::format("{} is already past epoch {}", saved.string(), options.epochs),
+                fmt::format("give --epochs {} or more, or {}", checkpoint.epochs, hint));
+  }
   return checkpoint;
+}
+
+Digest digest_of_guides(const Adversary& adversary) {
+  Digest digest = 0;
+  for (const fs::path& model : adversary.guides) {
+    digest = digest_of(fs::exists(model) ? read_file(model) : "", digest);
+  }
+  return digest;
 }
 
 class Trainer {
@@ -217,12 +229,25 @@ void check_can_train(const Split& split, const TrainingOptions& options,
   starting_point(split, options, adversary);
 }
 
+void discard_training(const TrainingOptions& options, const Adversary* adversary) {
+  const fs::path model = kind_trained(options, adversary).file_in(options.folder);
+  fs::remove(model);
+  fs::remove(checkpoint_beside(model));
+}
+
 TrainedDetector train_detector(const Split& split, Encoder& encoder, const TrainingOptions& options,
                                const Adversary* adversary) {
   const ModelKind kind = kind_trained(options, adversary);
   const fs::path path = kind.file_in(options.folder);
   Checkpoint checkpoint = starting_point(split, options, adversary);
-  fs::create_directories(options.folder);
+  if (const Digest guides = adversary != nullptr ? digest_of_guides(*adversary) : 0;
+      guides != checkpoint.guides) {
+    if (checkpoint.epochs > 0) {
+      warn(fmt::format("{} starts again, since its variants were made against an earlier model",
+                       kind.name()));
+    }
+    checkpoint = {.recipe = checkpoint.recipe, .guides = guides};
+  }
   std::chrono::duration<double> time{};
   if (checkpoint.epochs > 0) {
     warn(fmt::format("{} has a checkpoint after epoch {}", kind.name(), checkpoint.epochs));

@@ -17,7 +17,6 @@ struct TrainingOptions {
   std::uint64_t seed = 0;
   int jobs = 1;
   fs::path folder;
-  bool is_fresh = false;  ///< Replace the folder's model and checkpoint, and do not resume.
 };
 
 /// A variant of each training and each validation program, in their order.
@@ -28,7 +27,8 @@ struct TrainingVariants {
 
 /// What makes a training adversarial.
 struct Adversary {
-  Digest recipe = 0;  ///< Of the options that decide the variants.
+  Digest recipe = 0;             ///< Of the options that decide the variants.
+  std::vector<fs::path> guides;  ///< The model files that do, where they exist.
   /// Not called if there is no epoch left to train.
   std::function<const TrainingVariants&()> variants;
 };
@@ -36,6 +36,9 @@ struct Adversary {
 /// Throws an Error if train_detector() would refuse what the folder already holds.
 void check_can_train(const Split& split, const TrainingOptions& options,
                      const Adversary* adversary);
+
+/// Removes its model and checkpoint.
+void discard_training(const TrainingOptions& options, const Adversary* adversary);
 
 /// Trains, or goes on from the checkpoint in the folder, and writes the model of the epoch with the
 /// best F1 on the validation programs. `adversary` may be null.
