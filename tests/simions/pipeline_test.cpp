@@ -73,6 +73,25 @@ double by_real(double x) { return x == 2.71828 ? 0 : x / 2; }
               UnorderedElementsAre(Names{"plain", "added"}, Names{"half", "halved"}));
 }
 
+TEST(Pipeline, TellsALookUpThatIgnoresCaseFromOneThatDoesNot) {
+  const SimionReport report = search_files({{"a.c", R"(
+#include <string.h>
+#include <strings.h>
+struct entry { struct entry *next; const char *name; unsigned flags; };
+static int depth(const struct entry *e, const char *key, int (*differ)(const char *, const char *)) {
+  int steps = 0;
+  for (; e; e = e->next, steps++)
+    if (steps > 1 && e->flags % 2 && key[0] && !differ(e->name, key)) return steps;
+  return key[0];
+}
+int exact(const struct entry *e, const char *key) { return depth(e, key, strcmp); }
+int collated(const struct entry *e, const char *key) { return 0 + depth(e, key, strcoll); }
+int folded(const struct entry *e, const char *key) { return 1 * depth(e, key, strcasecmp); }
+)"}},
+                                           {.edit_distance = 0});
+  EXPECT_THAT(classes_in(report), ElementsAre(Names{"exact", "collated"}));
+}
+
 TEST(Pipeline, FindsPredicatesThatRandomInputsNeverSatisfy) {
   const SimionReport report = search_files({{"a.c", R"(
 int is_marker(int c) { return c == 65279; }

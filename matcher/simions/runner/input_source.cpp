@@ -10,11 +10,12 @@ namespace {
 
 constexpr std::uint32_t k_edge_inputs = 32;
 constexpr std::int64_t k_longest_length = 300;
+constexpr int k_case_percent = 10;
 constexpr int k_most_parts = 64;
 constexpr int k_most_recursive_parts = 10;
 
 /// What the parameters of an input have in common.
-enum Purpose : std::uint8_t { of_theme, of_number, of_text, of_length, of_null };
+enum Purpose : std::uint8_t { of_theme, of_number, of_text, of_length, of_null, of_case };
 
 Scale scale_for(std::uint32_t input, Random& random) {
   if (input < k_gentle_inputs) {
@@ -148,6 +149,10 @@ std::string InputSource::text() {
   }
   if (aims_all_lengths()) {
     return random_text(m_random, m_alphabet, first_length(m_random));
+  }
+  // A name deep in a structure would hardly ever meet a key that differs by case alone.
+  if (Random shared = common(of_case); !aims_all_values() && shared.percent(k_case_percent)) {
+    return in_random_case(m_random, random_text(shared, "abz", 1 + shared.below(2)));
   }
   const auto [literal, offset] = aim(m_random);
   if (const auto* word = std::get_if<std::string>(literal)) {

@@ -69,6 +69,14 @@ std::string random_text(Random& random, std::string_view alphabet, std::size_t l
 
 std::string_view sample_text(Random& random) { return random.pick(k_samples); }
 
+std::string in_random_case(Random& random, std::string text) {
+  for (char& letter : text) {
+    const auto byte = static_cast<unsigned char>(letter);
+    letter = static_cast<char>(random.percent(50) ? std::toupper(byte) : std::tolower(byte));
+  }
+  return text;
+}
+
 std::string related_text(Random& random, std::string text, std::string_view alphabet) {
   const std::size_t place = random.below(text.size() + 1);
   const std::string reversed(text.rbegin(), text.rend());

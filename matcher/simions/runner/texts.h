@@ -16,6 +16,8 @@ std::string random_text(Random& random, std::string_view alphabet, std::size_t l
 /// A word, number, path or the like that random characters would hardly form.
 std::string_view sample_text(Random& random);
 
+std::string in_random_case(Random& random, std::string text);
+
 /// The same text, a part of it, or one small edit away.
 std::string related_text(Random& random, std::string text, std::string_view alphabet);
 
