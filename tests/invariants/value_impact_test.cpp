@@ -86,6 +86,16 @@ TEST_F(ValueImpactTest, ShowsWhatCoverageCannot) {
   EXPECT_EQ(text.exit_code, 3);
 }
 
+TEST_F(ValueImpactTest, SeesAPredicateThatWasTurnedAround) {
+  repository.edit("tax.cpp", "{ return n; }", "{ return n % 3 == 1; }");
+  repository.commit("Make it a predicate");
+  repository.edit("tax.cpp", "n % 3 == 1", "n % 3 == 2");
+  const auto impacts = value_impacts();
+  ASSERT_THAT(unit_names(impacts), ElementsAre("flip(int)"));
+  EXPECT_THAT(impacts[0]["lost"], Contains("return == 1 in call 2"));
+  EXPECT_THAT(impacts[0]["gained"], Contains("return == 0 in call 2"));
+}
+
 TEST_F(ValueImpactTest, IgnoresAddressesClocksJunkAndRenames) {
   repository.edit("tax.cpp", "int fee() {", "int unused(int n) { return n * n; }\nint fee() {");
   repository.edit("tax.cpp", "int total) { return total * 2;", "int sum) { return sum + sum;");

@@ -74,6 +74,9 @@ class Witness {
     } else if (!m_suspect.reordered.contains(key)) {
       return;
     }
+    if (m_suspect.swapped.contains(key)) {
+      m_account.swapped[key] = {name_of(variable, false), moment, variable.type};
+    }
     m_telling_at_exit.insert(name_of(variable, moment == Moment::entry));
     if (moment == Moment::entry) {
       m_telling_at_entry.insert(name_of(variable, false));
@@ -95,6 +98,11 @@ class Witness {
       if (const auto changed = m_suspect.changed.find(*key);
           changed != m_suspect.changed.end() && changed->second == test) {
         observe(value, m_account.observed[*key]);
+      }
+      if (const auto swapped = m_suspect.swapped.find(*key);
+          swapped != m_suspect.swapped.end() && swapped->second == test) {
+        Account::Observed& calls = m_account.swapped[*key];
+        forget_address(calls.type, calls.values.emplace_back(value));
       }
     }
     return sample;

@@ -24,6 +24,7 @@ struct Account {
   std::vector<Invariant> at_entry;
   std::vector<Invariant> at_exit;
   std::map<VariableKey, Observed> observed;
+  std::map<VariableKey, Observed> swapped;  ///< Here the values are in the order of the calls.
 };
 
 /// Runs the suspects' tests once more, this time through the invariant detector.

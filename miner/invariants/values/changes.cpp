@@ -53,6 +53,14 @@ bool can_replace(const Invariant& lost, const Invariant& gained) {
           (is_order(lost) && is_order(gained)));
 }
 
+std::string describe_observed(const Value& value, Type type) {
+  if (!value.is_present()) {
+    return "unreadable";
+  }
+  return type.scalar == Scalar::pointer && value.number != 0 ? "non-null"
+                                                             : format_value(value, type);
+}
+
 /// `return takes 3, 5`, from the values that the other side did not see.
 std::string values_only_in(const Account::Observed& side, const Account::Observed& other) {
   std::vector<std::string> texts;
@@ -64,12 +72,7 @@ std::string values_only_in(const Account::Observed& side, const Account::Observe
     if (std::ranges::find(other.values, value) != other.values.end()) {
       continue;
     }
-    if (!value.is_present()) {
-      texts.emplace_back("unreadable");
-    } else {
-      const bool is_address = side.type.scalar == Scalar::pointer && value.number != 0;
-      texts.push_back(is_address ? "non-null" : format_value(value, side.type));
-    }
+    texts.push_back(describe_observed(value, side.type));
   }
   return texts.empty() ? "" : fmt::format("{} takes {}", side.name, fmt::join(texts, ", "));
 }
@@ -103,6 +106,20 @@ class ChangeList {
       add({values_only_in(before, after), values_only_in(after, before)}, Form::values,
           {after.name}, after.moment);
     }
+  }
+
+  void add_first_other_answer(const Account::Observed& before, const Account::Observed& after) {
+    const auto [older, newer] = std::ranges::mismatch(before.values, after.values);
+    if (older == before.values.end() || newer == after.values.end() ||
+        m_explained.contains({after.name, after.moment})) {
+      return;
+    }
+    const auto call = 1 + (older - before.values.begin());
+    const auto in_that_call = [&](const Value& value) {
+      return fmt::format("{} == {} in call {}", after.name, describe_observed(value, after.type),
+                         call);
+    };
+    add({in_that_call(*older), in_that_call(*newer)}, Form::values, {after.name}, after.moment);
   }
 
   std::vector<ValueChange> sorted() {
@@ -144,6 +161,11 @@ std::vector<ValueChange> changes_between(const Account& before, const Account& a
           older != before.observed.end() && newer.moment == moment) {
         list.add_values(older->second, newer);
       }
+    }
+  }
+  for (const auto& [variable, newer] : after.swapped) {
+    if (const auto older = before.swapped.find(variable); older != before.swapped.end()) {
+      list.add_first_other_answer(older->second, newer);
     }
   }
   return list.sorted();

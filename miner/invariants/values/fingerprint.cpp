@@ -52,6 +52,7 @@ FunctionPrint print_of_copies(const std::vector<Copy>& copies) {
           const std::vector<Digest> digests = digests_of(copy, variable, moment);
           // A sum, since the copies come in no particular order.
           print.variables[*key].sequence += digest_of_all(digests);
+          print.variables[*key].moment = moment;
           std::ranges::unique_copy(digests, std::back_inserter(seen[*key]));
         }
       }

@@ -33,6 +33,7 @@ void forget_address(Type type, Value& value);
 struct VariablePrint {
   Digest set = 0;  ///< Blind to their order and repeats.
   Digest sequence = 0;
+  Moment moment = Moment::entry;
 };
 
 struct FunctionPrint {

@@ -53,12 +53,16 @@ void NoiseFilter::compare(const std::string& test, const FunctionKey& function,
     return;  // Other calls were picked, so other values would prove nothing.
   }
   Suspect found;
+  bool has_same_entries = true;
   for (const auto& [variable, newer] : after.variables) {
     const auto older = before.variables.find(variable);
     if (older == before.variables.end() || is_marked(m_noisy, function, variable)) {
       continue;
     }
     found.steady.insert(variable);
+    if (newer.moment == Moment::entry && older->second.sequence != newer.sequence) {
+      has_same_entries = false;
+    }
     if (older->second.set != newer.set) {
       found.changed.emplace(variable, test);
     } else if (has_same_calls && older->second.sequence != newer.sequence &&
@@ -69,6 +73,10 @@ void NoiseFilter::compare(const std::string& test, const FunctionKey& function,
   if (!found.changed.empty() || !found.reordered.empty()) {
     Suspect& suspect = suspects[function];
     suspect.tests.insert(test);
+    for (const VariableKey variable :
+         has_same_entries ? found.reordered : std::set<VariableKey>()) {
+      suspect.swapped.emplace(variable, test);
+    }
     suspect.steady.merge(found.steady);
     suspect.changed.merge(found.changed);
     suspect.reordered.merge(found.reordered);

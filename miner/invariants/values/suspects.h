@@ -16,6 +16,9 @@ struct Suspect {
   std::map<VariableKey, std::string> changed;
   /// Those that took the same values in as many calls, but not in the same ones.
   std::set<VariableKey> reordered;
+  /// Those of these that are seen at the exit of calls which began as before, each with the first
+  /// such test. The function answers otherwise, as a predicate does that was turned around.
+  std::map<VariableKey, std::string> swapped;
 };
 
 using Suspects = std::map<FunctionKey, Suspect>;
