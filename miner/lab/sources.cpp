@@ -121,6 +121,20 @@ std::string SourceReader::text_of(const Sources& sources, const std::string& pat
   return has_text ? m_repository.read(entry->second.blob) : "";
 }
 
+std::set<std::string> SourceReader::names_of(const Sources& sources, std::string_view path) const {
+  std::set<std::string> names{std::string(file_name_of(path))};
+  for (std::size_t known = 0; known < names.size();) {
+    known = names.size();
+    for (const auto& [link, entry] : sources.tree) {
+      if (entry.mode == TreeEntry::Mode::link &&
+          names.contains(std::string(file_name_of(m_repository.read(entry.blob))))) {
+        names.emplace(file_name_of(link));
+      }
+    }
+  }
+  return names;
+}
+
 bool SourceReader::build_files_mention(const Sources& sources, std::string_view word) const {
   return std::ranges::any_of(sources.roles, [&](const auto& file) {
     const bool is_build = file.second == Role::build || file.second == Role::test_build;

@@ -3,6 +3,7 @@
 #include <map>
 #include <memory>
 #include <mutex>
+#include <set>
 #include <string>
 #include <string_view>
 #include <unordered_map>
@@ -45,6 +46,10 @@ class SourceReader {
 
   /// The content of a file, or nothing if the tree lacks it.
   std::string text_of(const Sources& sources, const std::string& path) const;
+
+  /// The names, without directories, under which a file may be opened: its own, and those of the
+  /// symbolic links that may lead to it.
+  std::set<std::string> names_of(const Sources& sources, std::string_view path) const;
 
   bool build_files_mention(const Sources& sources, std::string_view word) const;
 

@@ -4,6 +4,7 @@
 
 #include "core/encoding.h"
 #include "core/text.h"
+#include "miner/pairs/linking.h"
 #include "miner/pairs/words.h"
 
 namespace impex::miner {
@@ -150,7 +151,9 @@ std::string Selection::reason_to_run(const TestRuns& runs) const {
 }
 
 void Selection::note_file(const std::string& path) {
-  m_edited_files[std::string(file_name_of(path))] = valid_utf8(path);
+  for (const std::string& name : m_reader.names_of(m_after, path)) {
+    m_edited_files[name] = valid_utf8(path);
+  }
   const Role role = role_in_either(path, m_before, m_after);
   const auto old_entry = m_before.roles.find(path);
   const bool changed_role = old_entry != m_before.roles.end() && old_entry->second != role;
@@ -162,6 +165,8 @@ void Selection::note_file(const std::string& path) {
   if (role == Role::build || role == Role::test_build || role == Role::vendored ||
       role == Role::test_framework || changed_role || is_built_in || may_be_read_unseen) {
     select_all(valid_utf8(path) + " changed");
+  } else if (may_link_other_initialisers(valid_utf8(path), m_before, m_after)) {
+    select_all(valid_utf8(path) + " calls into other files, which may link other initialisers");
   }
 }
 

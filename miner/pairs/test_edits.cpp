@@ -175,7 +175,9 @@ void TestEdits::note_whole_file(const std::string& file, bool reaches_framework_
 void TestEdits::note_other_file(const std::string& path, Role role) {
   const std::string edit = valid_utf8(path) + " changed";
   const std::string name(file_name_of(path));
-  m_by_opened_name[name] = edit;
+  for (const std::string& alias : m_reader.names_of(m_after, path)) {
+    m_by_opened_name[alias] = edit;
+  }
   m_by_opened_name[std::string(k_any_file)] = edit;
   if (m_before.tree.contains(path) != m_after.tree.contains(path)) {
     for (const std::string_view directory : split(directory_of(path), '/')) {
