@@ -57,6 +57,7 @@ std::vector<Twins> find_twins(const std::vector<Candidates>& revisions,
       twins.members.resize(revisions.size());
       twins.members[simion.codebase].push_back(
           revisions[simion.codebase].program->find_at(simion.file, simion.body_start));
+      twins.roles[twins.members[simion.codebase].back()] = simion;
     }
     for (auto& [behaviour, twins] : by_behaviour) {
       if (std::ranges::count(found.members, behaviour, &Simion::behaviour) > 1) {

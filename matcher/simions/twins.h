@@ -1,10 +1,12 @@
 #pragma once
 
 #include <cstdint>
+#include <map>
 #include <span>
 #include <vector>
 
 #include "core/program.h"
+#include "core/simions.h"
 #include "matcher/simions/simions.h"
 
 // Twins are whole functions that agree in all their outputs. Copies count too.
@@ -20,6 +22,8 @@ struct Candidates {
 struct Twins {
   std::vector<std::vector<const Program::Member*>> members;  ///< For each of the Candidates.
   std::uint32_t inputs = 0;  ///< On how many no difference was found.
+  /// How each member corresponds to the others.
+  std::map<const Program::Member*, Simion> roles;
 };
 
 /// The revisions are compiled from their own text, and need not be checked out. What they lack,

@@ -62,7 +62,10 @@ void trim_cache(const fs::path& cache, std::uintmax_t limit) {
   }
   // Lock files stay: deleting one would let two processes hold the same lock.
   for (const fs::path& entry : entries_in(cache)) {
-    if (size > limit && !is_in_use && entry.filename() != "work" && entry.extension() != ".lock") {
+    // Another process may be waiting for the shards in there.
+    const bool is_needed = entry.filename() == "slurm" && limit > 0;
+    if (size > limit && !is_in_use && !is_needed && entry.filename() != "work" &&
+        entry.extension() != ".lock") {
       drop(entry);
     }
   }

@@ -26,9 +26,11 @@ std::string setting_line(std::string_view name, const Value& value) {
   }
 }
 
-std::string evidence_settings(const Settings& settings) {
+std::string twins_line(bool follows_twins) { return setting_line("--twins", follows_twins); }
+
+std::string evidence_settings(const Settings& settings, bool follows_twins) {
   return setting_line("mine.runs", settings.runs) +
-         setting_line("build.timeout", settings.build.test_timeout);
+         setting_line("build.timeout", settings.build.test_timeout) + twins_line(follows_twins);
 }
 
 }  // namespace
@@ -68,12 +70,14 @@ std::string observation_id(const Tree& tree, const Settings& settings) {
   return content_id(defining_settings(settings) + tree_id(tree));
 }
 
-void adopt_settings(store::Store& store, const Settings& settings) {
+void adopt_settings(store::Store& store, const Settings& settings,
+                    std::optional<bool> follows_twins) {
   const std::map<std::string, store::StoredRevision> stored = store.revisions();
   const bool holds_traces = std::ranges::any_of(
       stored, [](const auto& revision) { return !revision.second.observation.empty(); });
   const std::string defining = defining_settings(settings);
-  const std::string evidence = evidence_settings(settings);
+  const std::string evidence = evidence_settings(
+      settings, follows_twins.value_or(store.property("evidence").ends_with(twins_line(true))));
 
   if (!holds_traces) {
     // Failures under the old settings or tools say nothing about these, so all are tried again.

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <optional>
 #include <string>
 
 #include "core/settings.h"
@@ -20,6 +21,8 @@ std::string observation_id(const Tree& tree, const Settings& settings);
 
 /// Records the settings in the store. If it holds traces made under other defining settings, this
 /// throws an Error; a change that only alters the strength of the evidence gets a warning.
-void adopt_settings(store::Store& store, const Settings& settings);
+/// `follows_twins` is empty for a command that matches nothing.
+void adopt_settings(store::Store& store, const Settings& settings,
+                    std::optional<bool> follows_twins = {});
 
 }  // namespace impex::miner

@@ -65,6 +65,27 @@ std::vector<std::string> joined_line(const std::vector<std::string>& ours,
   return line;
 }
 
+Gaps gaps_in(const store::Store& store) {
+  const std::map<std::string, store::StoredRevision> stored = store.revisions();
+  Gaps gaps;
+  std::string previous;
+  bool follows_a_trace = false;
+  for (const std::string& commit : store.line()) {
+    const auto found = stored.find(commit);
+    if (found == stored.end()) {
+      ++gaps.revisions;
+      follows_a_trace = false;
+    } else {
+      const auto& base = found->second.base;
+      follows_a_trace = follows_a_trace && found->second.revision.commit.parent == previous;
+      gaps.pairs += follows_a_trace && base && base->empty() ? 1 : 0;
+      follows_a_trace = follows_a_trace || base;
+    }
+    previous = commit;
+  }
+  return gaps;
+}
+
 }  // namespace
 
 Shard parse_shard(const std::string& text) {
@@ -78,8 +99,8 @@ Shard parse_shard(const std::string& text) {
   return shard;
 }
 
-std::size_t merge_shards(const std::vector<fs::path>& shards, const Repository& repository,
-                         store::Store& target) {
+Gaps merge_shards(const std::vector<fs::path>& shards, const Repository& repository,
+                  store::Store& target) {
   store::Transaction transaction(target.database(), store::Transaction::Kind::write);
   for (const fs::path& path : shards) {
     if (!fs::exists(path) || (fs::is_regular_file(path) && fs::is_empty(path))) {
@@ -99,10 +120,7 @@ std::size_t merge_shards(const std::vector<fs::path>& shards, const Repository& 
     target.set_line(joined_line(target.line(), shard.line(), repository));
   }
   transaction.commit();
-
-  const std::map<std::string, store::StoredRevision> stored = target.revisions();
-  return static_cast<std::size_t>(std::ranges::count_if(
-      target.line(), [&](const std::string& commit) { return !stored.contains(commit); }));
+  return gaps_in(target);
 }
 
 }  // namespace impex::miner

@@ -4,6 +4,8 @@
 
 #include "builders/builder.h"
 #include "core/digest.h"
+#include "core/progress.h"
+#include "miner/lab/cache_size.h"
 #include "miner/mining/settings_guard.h"
 
 namespace impex::cli {
@@ -29,9 +31,21 @@ BuilderFactory checked_factory(Context& context, std::shared_ptr<BuildCosts> cos
 
 }  // namespace
 
+Laboratory::CacheKeeper::~CacheKeeper() {
+  try {
+    if (costs.configure + costs.compile + costs.link + costs.test > 0) {
+      miner::trim_cache(cache, limit);
+    }
+  } catch (const std::exception& error) {
+    warn(error.what());
+  }
+}
+
 Laboratory::Laboratory(Context& context, const std::string& purpose,
                        Instrumentation instrumentation)
-    : m_workshop(context.repository(), work_directory(context, purpose),
+    : m_keeper{context.cache_directory(),
+               static_cast<std::uintmax_t>(context.settings().cache_limit_mib) << 20U, *m_costs},
+      m_workshop(context.repository(), work_directory(context, purpose),
                  checked_factory(context, m_costs), std::move(instrumentation)),
       m_lab{context.settings(), context.reader(), m_workshop} {}
 

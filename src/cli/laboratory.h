@@ -20,7 +20,16 @@ class Laboratory {
   const BuildCosts& costs() const { return *m_costs; }
 
  private:
+  /// Holds the cache to its limit, if anything was built, once the work directories are free again.
+  struct CacheKeeper {
+    fs::path cache;
+    std::uintmax_t limit = 0;
+    const BuildCosts& costs;
+    ~CacheKeeper();
+  };
+
   std::shared_ptr<BuildCosts> m_costs = std::make_shared<BuildCosts>();
+  CacheKeeper m_keeper;
   miner::Workshop m_workshop;
   miner::Lab m_lab;
 };

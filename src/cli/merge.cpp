@@ -16,14 +16,17 @@ ExitStatus run_merge(Context& context, const std::vector<std::string>& shards) {
   const miner::Repository& repository = context.repository();
   store::Store& store = context.create_store();
   const Descriptor lock = lock_database(context);
-  const std::size_t missing =
-      miner::merge_shards({shards.begin(), shards.end()}, repository, store);
+  const miner::Gaps gaps = miner::merge_shards({shards.begin(), shards.end()}, repository, store);
   warn(fmt::format("the database holds {} in {}",
                    count_of(context.history().revisions.size(), "revision"),
                    count_of(context.history().pairs.size(), "pair")));
-  if (missing > 0) {
+  if (gaps.revisions > 0) {
     warn(fmt::format("it still lacks {}; merge the other shards too",
-                     count_of(missing, "revision")));
+                     count_of(gaps.revisions, "revision")));
+  }
+  if (gaps.pairs > 0) {
+    warn(fmt::format("it lacks {} where ranges meet that were mined apart; `impex mine` adds that",
+                     count_of(gaps.pairs, "pair")));
   }
   return ExitStatus::done;
 }

@@ -18,7 +18,6 @@
 #include "core/interrupt.h"
 #include "core/progress.h"
 #include "core/text.h"
-#include "miner/lab/cache_size.h"
 #include "miner/mining/miner.h"
 #include "miner/mining/plan.h"
 #include "miner/mining/settings_guard.h"
@@ -133,23 +132,23 @@ ExitStatus run_mine(Context& context, const MineArguments& arguments) {
   if (arguments.fresh) {
     store.clear();
   }
-  miner::adopt_settings(store, settings);
+  miner::adopt_settings(store, settings, arguments.twins);
   job.line = miner::line_around(job.requested, !arguments.range.empty(), repository, store);
   std::size_t mined = 0;
   try {
-    mined = arguments.executor == "slurm"
-                ? mine_on_cluster(context, job.requested, arguments.build, arguments.shards)
-                : mine_here(context, job, arguments);
+    if (arguments.executor == "slurm") {
+      const ClusterOutcome outcome =
+          mine_on_cluster(context, job.requested, arguments.build, arguments.shards);
+      mined = outcome.mined + (outcome.lacks_pairs ? mine_here(context, job, arguments) : 0);
+    } else {
+      mined = mine_here(context, job, arguments);
+    }
     if (arguments.values) {
       mine_values(context, job.requested);
     }
   } catch (const Interrupted&) {
     warn("finished revisions are kept; run the same command to resume");
     throw;
-  }
-  if (mined > 0) {
-    miner::trim_cache(context.cache_directory(),
-                      static_cast<std::uintmax_t>(settings.cache_limit_mib) << 20U);
   }
   // One shard of a history may well hold nothing but broken revisions.
   if (job.shard.count == 1) {

@@ -19,13 +19,13 @@ constexpr std::size_t k_most_usual_shards = 64;
 
 }  // namespace
 
-std::size_t mine_on_cluster(Context& context, std::vector<Commit> commits, const BuildFlags& flags,
-                            std::optional<int> shards) {
+ClusterOutcome mine_on_cluster(Context& context, std::vector<Commit> commits,
+                               const BuildFlags& flags, std::optional<int> shards) {
   const std::map<std::string, store::StoredRevision> stored = context.store().revisions();
   const auto is_new = [&](const Commit& commit) { return !stored.contains(commit.id); };
   const auto new_commits = static_cast<std::size_t>(std::ranges::count_if(commits, is_new));
   if (new_commits == 0) {
-    return 0;
+    return {};
   }
   // The newest traced commit before the new ones is mined again, as their base.
   auto first = std::ranges::find_if(commits, is_new);
@@ -49,9 +49,10 @@ std::size_t mine_on_cluster(Context& context, std::vector<Commit> commits, const
                   content_id(fmt::format("{} {} {}", fmt::join(job.command, " "), job.shards,
                                          miner::defining_settings(context.settings())));
 
-  miner::merge_shards(miner::mine_on_slurm(job), context.repository(), context.store());
+  const miner::Gaps gaps =
+      miner::merge_shards(miner::mine_on_slurm(job), context.repository(), context.store());
   remove_tree(job.directory);
-  return new_commits;
+  return {new_commits, gaps.pairs > 0};
 }
 
 }  // namespace impex::cli

@@ -8,9 +8,13 @@
 
 namespace impex::cli {
 
-/// Mines the commits that the database lacks as shards on Slurm, and merges them into it. Returns
-/// the number of those commits.
-std::size_t mine_on_cluster(Context& context, std::vector<Commit> commits, const BuildFlags& flags,
-                            std::optional<int> shards);
+struct ClusterOutcome {
+  std::size_t mined = 0;
+  bool lacks_pairs = false;  ///< Where the new commits meet those that were stored before.
+};
+
+/// Mines the commits that the database lacks as shards on Slurm, and merges them into it.
+ClusterOutcome mine_on_cluster(Context& context, std::vector<Commit> commits,
+                               const BuildFlags& flags, std::optional<int> shards);
 
 }  // namespace impex::cli

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <memory>
 
+#include <fmt/format.h>
+
 #include "cli/searched_code.h"
 #include "core/interrupt.h"
 #include "core/process.h"
@@ -36,6 +38,20 @@ std::shared_ptr<const simions::Codebase> surroundings_of(Context& context,
   return {code, &code->codebase()};
 }
 
+/// A swap of two parameters must not pass for no change.
+std::string reason_for_twins(const simions::Twins& twins, const Program::Member* old,
+                             const Program::Member* now) {
+  const Simion& was = twins.roles.at(old);
+  const Simion& is = twins.roles.at(now);
+  return fmt::format(
+      "behaves the same{}{}: no difference found on {}",
+      was.is_reordered != is.is_reordered || (was.is_reordered && was.inputs != is.inputs)
+          ? ", with its inputs in another order"
+          : "",
+      was.output == is.output ? "" : fmt::format(", with {} for {}", is.output, was.output),
+      count_of(twins.inputs, "input"));
+}
+
 /// Where several behave alike, only a file of their own can tell which became which.
 void add_unambiguous_pairs(const simions::Twins& twins, std::vector<matcher::LeftoverPair>& pairs) {
   const std::vector<const Program::Member*>& removed = twins.members.front();
@@ -49,10 +65,7 @@ void add_unambiguous_pairs(const simions::Twins& twins, std::vector<matcher::Lef
       const std::string& file = old->unit->file;
       if ((removed.size() == 1 && added.size() == 1) ||
           (now->unit->file == file && is_alone_in(file, removed) && is_alone_in(file, added))) {
-        pairs.push_back(
-            {old, now,
-             "behaves the same: no difference found on " + count_of(twins.inputs, "input"),
-             k_twin_confidence});
+        pairs.push_back({old, now, reason_for_twins(twins, old, now), k_twin_confidence});
       }
     }
   }

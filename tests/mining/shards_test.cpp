@@ -46,6 +46,15 @@ TEST(Shards, MergeInAnyOrderToTheUnshardedResult) {
   expect_exit(shop.impex({"mine"}), 0, "nothing new");
 }
 
+TEST(Shards, OfDifferentRangesSayThatTheirSeamIsOpen) {
+  Shop shop;
+  add_history_with_seams(shop);
+  shop.mine({"--range", "..HEAD~3"});
+  shop.mine({"--last", "3", "--db", shop.scratch("new.db")});
+  expect_exit(shop.impex({"merge", shop.scratch("new.db")}), 0, "it lacks 1 pair");
+  expect_exit(shop.impex({"mine"}), 0, "in 4 pairs");
+}
+
 TEST(Shards, OfOtherRepositoriesOrSettingsAreRefusedWhole) {
   Shop shop;
   shop.change("shop/config.c", "return 3", "return 4");
@@ -74,6 +83,10 @@ TEST(Cache, CanBeClearedAndKeepsToItsLimit) {
   shop.mine();
   EXPECT_LE(shop.json({"cache"}).at("bytes"), 1 << 20);
   EXPECT_THAT(shop.statuses(), ElementsAre("traced", "traced"));
+
+  shop.edit("shop/config.c", "return 3", "return 4");
+  expect_exit(shop.impex({"diff"}), 0, "");
+  EXPECT_LE(shop.json({"cache"}).at("bytes"), 1 << 20);
 }
 
 /// Runs a script while a private one-node cluster is up. $IMPEX is the program.
@@ -104,7 +117,13 @@ TEST(Slurm, CancelsOnCtrlCRetriesAFailedShardAndMerges) {
     await '[ -n "$(queued)" ]'
     scancel "$(queued | grep '_2$')"
     scontrol update PartitionName=main State=UP
-    wait $miner)sh");
+    wait $miner || exit
+
+    # A range that follows on stored history is paired with it.
+    "$IMPEX" mine --db ../seam.db --range ..HEAD~1 &&
+      "$IMPEX" mine --db ../seam.db --range HEAD~1.. --executor slurm)sh");
+  EXPECT_EQ(shop.json({"show", "HEAD", "--db", shop.scratch("seam.db")}),
+            shop.json({"show", "HEAD"}));
   expect_exit(result, 0, "retrying shard 2");
   expect_unsharded_result(shop);
 }

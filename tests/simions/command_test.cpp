@@ -126,6 +126,13 @@ TEST_F(RewrittenProject, MatchPairsTwinsOnRequest) {
   EXPECT_THAT(result["removed"].dump(), HasSubstr("cube("));
 }
 
+TEST_F(RewrittenProject, MatchSaysWhenATwinTakesItsParametersInAnotherOrder) {
+  repository.commit("Add", {{"a.c", "int gap(int a, int b) { return a - 2 * b; }\n"}});
+  repository.commit("Turn", {{"a.c", "int left(int x, int y) { y -= x; y -= x; return y; }\n"}});
+  EXPECT_THAT(repository.impex({"match", "HEAD~1", "HEAD", "--twins"}).output,
+              HasSubstr("with its inputs in another order"));
+}
+
 TEST_F(RewrittenProject, MineFollowsTwinsAndPredictListsThem) {
   repository.mine({"--twins", "--runs", "1"});
   const std::string changed = repository.json({"show", "HEAD"})["changed"].dump();
@@ -139,6 +146,7 @@ TEST_F(RewrittenProject, MineFollowsTwinsAndPredictListsThem) {
   EXPECT_EQ(twins.at(0)["of"], "weight(unsigned)");
   EXPECT_THAT(repository.impex({"predict", "weight", "--twins"}).output, HasSubstr("keep.c:1"));
   EXPECT_FALSE(repository.json({"predict", "weight"}).contains("twins"));
+  EXPECT_THAT(repository.impex({"mine", "--runs", "1"}).errors, HasSubstr("--twins (was true"));
 }
 
 }  // namespace
