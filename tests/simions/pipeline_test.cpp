@@ -81,7 +81,7 @@ struct entry { struct entry *next; const char *name; unsigned flags; };
 static int depth(const struct entry *e, const char *key, int (*differ)(const char *, const char *)) {
   int steps = 0;
   for (; e; e = e->next, steps++)
-    if (steps > 1 && e->flags % 2 && key[0] && !differ(e->name, key)) return steps;
+    if (steps > 0 && key[0] > 96 && e->name[0] > 96 && !differ(e->name, key)) return steps;
   return key[0];
 }
 int exact(const struct entry *e, const char *key) { return depth(e, key, strcmp); }
