@@ -12,6 +12,8 @@ namespace {
 constexpr std::uint64_t k_confirmation_seed = 1;
 constexpr std::uint64_t k_recheck_seed = 2;
 constexpr std::uint32_t k_fresh_inputs = 1024;
+/// For code that answers under half of those, since it crashes on the rest or rejects them.
+constexpr std::uint32_t k_inputs_for_the_choosy = 8 * k_fresh_inputs;
 constexpr std::size_t k_literal_inputs = 4096;
 constexpr std::size_t k_most_inputs_per_literal = 64;
 constexpr std::size_t k_fewest_inputs_per_literal = 8;
@@ -33,9 +35,9 @@ bool all_take_null_alike(const Search& search, const Group& group) {
   return patterns.size() == 1;
 }
 
-InputPlan confirmation_plan(const Search& search, const Group& group) {
+InputPlan confirmation_plan(const Search& search, const Group& group, std::uint32_t fresh_inputs) {
   InputPlan plan{.seed = k_confirmation_seed,
-                 .random_inputs = k_fresh_inputs,
+                 .random_inputs = fresh_inputs,
                  .has_nulls = all_take_null_alike(search, group)};
   std::set<Literal> seen;
   for (const Member& member : group.members) {
@@ -163,10 +165,12 @@ class Hearing {
   std::vector<Answers> m_answers;
 };
 
-}  // namespace
-
-std::vector<Group> confirm(const Search& search, const Group& group) {
-  const InputPlan plan = confirmation_plan(search, group);
+std::vector<Group> confirm_on(const Search& search, const Group& group,
+                              std::uint32_t fresh_inputs) {
+  if (!has_rivals(search, group)) {
+    return {};
+  }
+  const InputPlan plan = confirmation_plan(search, group, fresh_inputs);
   const Hearing hearing(search, group, plan);
   std::vector<Group> confirmed;
   for (const std::vector<std::size_t>& part : hearing.parts()) {
@@ -175,17 +179,30 @@ std::vector<Group> confirm(const Search& search, const Group& group) {
       smaller.members.push_back(group.members[index]);
     }
     // Fewer members may have so few literals, or such like pointers, that a harder test opens up.
-    const InputPlan next = confirmation_plan(search, smaller);
+    const InputPlan next = confirmation_plan(search, smaller, fresh_inputs);
     if (next.inputs_per_literal >= 2 * plan.inputs_per_literal ||
         next.has_nulls != plan.has_nulls) {
-      std::ranges::move(
-          has_rivals(search, smaller) ? confirm(search, smaller) : std::vector<Group>(),
-          std::back_inserter(confirmed));
-    } else if (Group result = hearing.group_of(part); !result.members.empty()) {
+      std::ranges::move(confirm_on(search, smaller, fresh_inputs), std::back_inserter(confirmed));
+      continue;
+    }
+    Group result = hearing.group_of(part);
+    if (result.members.empty()) {
+      continue;
+    }
+    if (result.inputs < k_fresh_inputs / 2 && fresh_inputs < k_inputs_for_the_choosy) {
+      std::ranges::move(confirm_on(search, smaller, k_inputs_for_the_choosy),
+                        std::back_inserter(confirmed));
+    } else {
       confirmed.push_back(std::move(result));
     }
   }
   return confirmed;
+}
+
+}  // namespace
+
+std::vector<Group> confirm(const Search& search, const Group& group) {
+  return confirm_on(search, group, k_fresh_inputs);
 }
 
 bool holds_on_further_inputs(const Search& search, const Group& group, std::uint32_t inputs) {

@@ -92,6 +92,16 @@ int folded(const struct entry *e, const char *key) { return 1 * depth(e, key, st
   EXPECT_THAT(classes_in(report), ElementsAre(Names{"exact", "collated"}));
 }
 
+TEST(Pipeline, TriesMoreInputsOnCodeThatRejectsMost) {
+  const SimionReport report = search_files({{"a.cpp", R"(
+#include <cstdlib>
+unsigned third(unsigned x) { if (x % 3) std::abort(); return x / 3; }
+unsigned share(unsigned n) { unsigned q = n / 3; return q * 3 == n ? q : (std::abort(), 0); }
+)"}});
+  ASSERT_THAT(classes_in(report), ElementsAre(Names{"third", "share"}));
+  EXPECT_GT(report.classes.front().inputs, 2048U);
+}
+
 TEST(Pipeline, FindsPredicatesThatRandomInputsNeverSatisfy) {
   const SimionReport report = search_files({{"a.c", R"(
 int is_marker(int c) { return c == 65279; }
