@@ -40,7 +40,7 @@ class Fingerprinter {
     for (HarnessId id = 0; id < m_search.harnesses.size(); ++id) {
       variants.push_back({id, orders_of(m_search.harnesses[id].shapes).front()});
     }
-    run("running", variants, true);
+    m_rows = run("running", variants, Purpose::screening);
   }
 
   /// Only where another chunk takes the same inputs. Returns how many there were.
@@ -59,7 +59,8 @@ class Fingerprinter {
         }
       }
     }
-    run("running permutations", variants, false);
+    std::ranges::move(run("running permutations", promising_among(variants), Purpose::comparing),
+                      std::back_inserter(m_rows));
     return variants.size();
   }
 
@@ -83,11 +84,45 @@ class Fingerprinter {
   }
 
  private:
+  enum class Purpose { screening, bucketing, comparing };
+
   Digest signature(const Row& row) const {
     return signature_of(m_search.harnesses[row.member.variant.harness].shapes);
   }
 
-  void run(const std::string& title, const std::vector<Variant>& variants, bool screens) {
+  Digest fingerprint_of(const Row& row) const {
+    Digest fingerprint = signature(row);
+    for (const Answer answer : std::span(row.answers).first(k_gentle_inputs)) {
+      fingerprint = digest_of(answer, fingerprint);
+    }
+    return fingerprint;
+  }
+
+  /// The gentle inputs alone decide the bucket, and most permutations have no rival in theirs.
+  std::vector<Variant> promising_among(const std::vector<Variant>& variants) {
+    const std::vector<Row> rows = run("sorting permutations", variants, Purpose::bucketing);
+    std::map<Digest, Group> buckets;
+    for (const std::vector<Row>* list : {&std::as_const(m_rows), &rows}) {
+      for (const Row& row : *list) {
+        buckets[fingerprint_of(row)].members.push_back(row.member);
+      }
+    }
+    std::erase_if(buckets, [&](const auto& each) { return !has_rivals(m_search, each.second); });
+    std::set<Variant> promising;
+    for (const Row& row : rows) {
+      if (buckets.contains(fingerprint_of(row))) {
+        promising.insert(row.member.variant);
+      }
+    }
+    std::vector<Variant> kept = variants;
+    std::erase_if(kept, [&](const Variant& variant) { return !promising.contains(variant); });
+    return kept;
+  }
+
+  std::vector<Row> run(const std::string& title, const std::vector<Variant>& variants,
+                       Purpose purpose) {
+    const bool screens = purpose == Purpose::screening;
+    const std::uint32_t inputs = purpose == Purpose::bucketing ? k_gentle_inputs : k_common_inputs;
     std::vector<std::vector<Row>> rows((variants.size() + k_trials_per_runner - 1) /
                                        k_trials_per_runner);
     run_phase(m_search.options, title, rows.size(), [&](std::size_t batch) {
@@ -96,7 +131,7 @@ class Fingerprinter {
            i < variants.size() && trials.size() < k_trials_per_runner; ++i) {
         trials.push_back({variants[i], screens
                                            ? screening_plan(m_search.chunk_of(variants[i].harness))
-                                           : InputPlan{.random_inputs = k_common_inputs}});
+                                           : InputPlan{.random_inputs = inputs}});
       }
       const std::vector<Run> runs = run_trials(m_search, trials);
       for (std::size_t i = 0; i < runs.size(); ++i) {
@@ -106,9 +141,11 @@ class Fingerprinter {
         add_rows(trials[i].variant, runs[i], rows[batch]);
       }
     });
+    std::vector<Row> all;
     for (std::vector<Row>& batch : rows) {
-      std::ranges::move(batch, std::back_inserter(m_rows));
+      std::ranges::move(batch, std::back_inserter(all));
     }
+    return all;
   }
 
   void choose_outputs(HarnessId id, const Run& run) {
@@ -131,11 +168,7 @@ class Fingerprinter {
   std::vector<std::vector<const Row*>> agreeing_rows() const {
     std::map<Digest, std::vector<const Row*>> buckets;
     for (const Row& row : m_rows) {
-      Digest fingerprint = signature(row);
-      for (const Answer answer : std::span(row.answers).first(k_gentle_inputs)) {
-        fingerprint = digest_of(answer, fingerprint);
-      }
-      buckets[fingerprint].push_back(&row);
+      buckets[fingerprint_of(row)].push_back(&row);
     }
     std::vector<std::vector<const Row*>> result;
     for (const auto& [fingerprint, rows] : buckets) {
