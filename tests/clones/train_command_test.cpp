@@ -43,6 +43,8 @@ TEST_F(ClonesTraining, EachDetectorBeatsChanceOnProgramsItHasNotSeen) {
         false);
   }
   EXPECT_EQ(json(detect_with("astnn"))["clone"], true);
+  write("empty.c", "/* nothing */");
+  EXPECT_EQ(json({"detect", "set/sum/0.c", "empty.c", "--detector", "tbccd"})["score"], 0);
 }
 
 TEST_F(ClonesTraining, AResumedTrainingEqualsAnUnbrokenOne) {

@@ -8,6 +8,7 @@
 
 #include "core/interrupt.h"
 #include "core/parallel.h"
+#include "matcher/lexer.h"
 
 namespace impex::clones {
 namespace {
@@ -99,6 +100,13 @@ std::vector<CloneVerdict> LearnedDetector::compare(std::span<const FilePair> pai
   std::vector<CloneVerdict> verdicts;
   for (const double odds : compare_all(m_engine, embed(files, jobs), indices)) {
     verdicts.push_back({odds >= m_model.threshold, 1 / (1 + std::exp(m_model.threshold - odds))});
+  }
+  // No network has been trained on an empty file, and its verdict would be arbitrary.
+  for (std::size_t index = 0; index < pairs.size(); ++index) {
+    if (matcher::lex(pairs[index].first->text).empty() !=
+        matcher::lex(pairs[index].second->text).empty()) {
+      verdicts[index] = {};
+    }
   }
   return verdicts;
 }
