@@ -112,6 +112,8 @@ Digest Workspace::install_wrapper() {
   }
   // Objects hold absolute paths, and __DATE__ must not differ between two builds.
   wrapper.add("variable", "SOURCE_DATE_EPOCH=1000000000");
+  // Huge pages spare Clang most of its page faults, which are 4 to 8% of a compile.
+  wrapper.add("variable", "GLIBC_TUNABLES=glibc.malloc.hugetlb=1");
   const Digest identity =
       digest_of(m_root.inside.native(), digest_of_instrumentation(m_instrumentation));
   if (settings().shortcuts && tools.ccache) {
