@@ -7,6 +7,8 @@
 #include <vector>
 
 #include <fmt/format.h>
+#include <sys/wait.h>
+#include <unistd.h>
 
 #include "bench/queries/generated_database.h"
 #include "core/error.h"
@@ -51,6 +53,18 @@ std::vector<std::string> measure_queries(const QueryTimer& timer, const std::str
           timer.measure({"evaluate", "--rolling", "--format", "json"}, 1)};
 }
 
+/// A program's peak memory starts at that of the process that ran it, so ours has to stay small.
+void generate_in_child(const fs::path& database, std::size_t revisions, std::size_t functions) {
+  const pid_t child = ::fork();
+  if (child == 0) {
+    generate_database(database, revisions, functions);
+    std::_Exit(0);
+  }
+  if (int status = 0; child < 0 || ::waitpid(child, &status, 0) != child || status != 0) {
+    throw Error("cannot generate " + database.string());
+  }
+}
+
 void benchmark_queries(const std::vector<std::string>& arguments) {
   if (arguments.size() % 3 != 1) {
     throw Error("usage: queries IMPEX [DATABASE FUNCTION FILE]...");
@@ -75,7 +89,7 @@ void benchmark_queries(const std::vector<std::string>& arguments) {
   if (table.rows.empty()) {
     for (const std::size_t revisions : {1000, 10000}) {
       const std::string name = fmt::format("{} revisions, {} functions", revisions, 5 * revisions);
-      generate_database(timer_for(name).database, revisions, 5 * revisions);
+      generate_in_child(timer_for(name).database, revisions, 5 * revisions);
       table.rows.push_back(
           measure_queries(timer_for(name), name, generated_function(0), generated_file(0)));
     }
