@@ -25,7 +25,7 @@ class ByteReader : public cereal::InputArchive<ByteReader, cereal::AllowEmptyCla
     if (size > m_rest.size()) {
       throw cereal::Exception("a stored value ends too early");
     }
-    std::copy_n(m_rest.data(), size, static_cast<char*>(target));
+    m_rest.copy(static_cast<char*>(target), size);
     m_rest.remove_prefix(size);
   }
 
