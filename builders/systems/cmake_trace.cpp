@@ -100,6 +100,15 @@ bool shapes_checks(const CmakeCommand& command) {
                  : std::ranges::any_of(command.arguments, is_setting);
 }
 
+/// The variables that a check may set without naming them.
+std::vector<std::string> side_answers_of(const CmakeCommand& check) {
+  // Any further argument makes it look for other headers, or for none.
+  if (check.name == "check_type_size" && check.arguments.size() == 2) {
+    return {"HAVE_SYS_TYPES_H", "HAVE_STDINT_H", "HAVE_STDDEF_H"};
+  }
+  return {};
+}
+
 }  // namespace
 
 std::vector<std::string> test_options_in(const CmakeTrace& trace, const Workspace& workspace) {
@@ -177,6 +186,9 @@ std::map<std::string, Digest> checks_in(const CmakeTrace& trace, const Workspace
     for (const std::string& argument : std::span(command.arguments).subspan(1)) {
       checks.emplace(argument, question);
       checks.emplace("HAVE_" + argument, question);
+    }
+    for (const std::string& name : side_answers_of(command)) {
+      checks.emplace(name, question);
     }
   }
   return checks;

@@ -84,6 +84,17 @@ file(WRITE ${{CMAKE_SOURCE_DIR}}/value.h "#define ON 1\n#define OFF 0\n"
   EXPECT_EQ(output_after(project, {{"CMakeLists.txt", lists("ON", "no-such.h")}}), "10");
 }
 
+TEST(Incremental, TheHeadersThatASizeCheckLooksForAreRemembered) {
+  const std::string lists =
+      cmake_lists(std::string("include(CheckTypeSize)\ncheck_type_size(int INT)\n") + k_one_test);
+  Project project;
+  project.write({{"t.c", "int main(void) {}\n"}});
+  EXPECT_THAT(project.build({{"CMakeLists.txt", lists}}).log, HasSubstr("Looking for stddef.h"));
+  const std::string log = project.build({{"CMakeLists.txt", lists + "# Edited.\n"}}).log;
+  EXPECT_THAT(log, HasSubstr("$ cmake"));
+  EXPECT_THAT(log, Not(HasSubstr("Looking for")));
+}
+
 TEST(Incremental, ANewHeaderThatHidesAnotherIsSeen) {
   Project project(built_by("cc -Ifirst -Isecond t.c -o t"));
   project.build({{"t.c", k_prints_value}, {"second/value.h", "#define VALUE 1\n"}});
