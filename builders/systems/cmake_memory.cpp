@@ -58,9 +58,9 @@ CmakeMemory::CmakeMemory(Workspace& workspace) : m_workspace(workspace) {
   }
   for (const auto& [name, value] : saved) {
     const Fields entry = Fields::parse(value);
-    if (name == "answer") {
-      m_answers[entry.get("name")] = {std::strtoull(entry.get("question").c_str(), nullptr, 10),
-                                      entry.get("lines")};
+    if (name == "answer" || name == "former-answer") {
+      (name == "answer" ? m_answers : m_former_answers)[entry.get("name")] = {
+          std::strtoull(entry.get("question").c_str(), nullptr, 10), entry.get("lines")};
     } else if (name == "file") {
       m_compiler_files[entry.get("path")] = entry.get("content");
     } else if (name == "unverifiable") {
@@ -88,15 +88,11 @@ void CmakeMemory::offer() const {
 }
 
 bool CmakeMemory::learn(const std::map<std::string, Digest>& checks) {
-  const std::size_t wrong = std::erase_if(m_answers, [&](const auto& entry) {
-    const auto asked = checks.find(entry.first);
-    if (asked == checks.end()) {
-      m_unverifiable.insert(entry.first);
-    }
-    return asked == checks.end() || asked->second != entry.second.question;
-  });
-  if (wrong > 0 || !m_workspace.settings().shortcuts) {
-    return wrong == 0;
+  if (withdraw_wrong_answers(checks)) {
+    return false;
+  }
+  if (!m_workspace.settings().shortcuts) {
+    return true;
   }
   m_answers.clear();
   const std::string cache = read_file(m_workspace.build().host / "CMakeCache.txt");
@@ -117,6 +113,27 @@ bool CmakeMemory::learn(const std::map<std::string, Digest>& checks) {
   return true;
 }
 
+bool CmakeMemory::withdraw_wrong_answers(const std::map<std::string, Digest>& checks) {
+  bool any_was_wrong = false;
+  for (auto& [name, answer] : std::exchange(m_answers, {})) {
+    const auto asked = checks.find(name);
+    if (asked != checks.end() && asked->second == answer.question) {
+      m_answers[name] = std::move(answer);
+      continue;
+    }
+    any_was_wrong = true;
+    if (asked == checks.end()) {
+      m_unverifiable.insert(name);
+    } else if (name != k_compiler_check) {  // Of which only the newest files are kept.
+      Answer former = std::exchange(m_former_answers[name], std::move(answer));
+      if (former.question == asked->second) {
+        m_answers[name] = std::move(former);
+      }
+    }
+  }
+  return any_was_wrong;
+}
+
 void CmakeMemory::learn_compilers() {
   // CMake keeps them in a folder that is named after its version.
   const fs::path build = m_workspace.build().host;
@@ -134,6 +151,7 @@ bool CmakeMemory::forget_answers() {
   const bool had_any =
       !m_answers.empty() || (m_offers_downloads && fs::exists(m_folder / "downloads"));
   m_answers.clear();
+  m_former_answers.clear();
   m_offers_downloads = false;
   return had_any;
 }
@@ -146,13 +164,17 @@ void CmakeMemory::save() const {
   saved.add("machine", std::to_string(digest_of_machine(m_workspace)));
   saved.add_all("test-option", test_options);
   saved.add_all("unverifiable", {m_unverifiable.begin(), m_unverifiable.end()});
-  for (const auto& [name, answer] : m_answers) {
-    Fields entry;
-    entry.add("name", name);
-    entry.add("question", std::to_string(answer.question));
-    entry.add("lines", answer.cache_lines);
-    saved.add("answer", entry.text());
-  }
+  const auto add_answers = [&](const char* key, const std::map<std::string, Answer>& answers) {
+    for (const auto& [name, answer] : answers) {
+      Fields entry;
+      entry.add("name", name);
+      entry.add("question", std::to_string(answer.question));
+      entry.add("lines", answer.cache_lines);
+      saved.add(key, entry.text());
+    }
+  };
+  add_answers("answer", m_answers);
+  add_answers("former-answer", m_former_answers);
   for (const auto& [path, content] : m_compiler_files) {
     Fields entry;
     entry.add("path", path);

@@ -13,7 +13,7 @@ namespace impex::builders {
 /// are, what each `check_*` command found, and what FetchContent downloaded.
 ///
 /// Offering them to a fresh build directory is safe because each is kept with its question. If the
-/// run asks another question under the same name, or none, the answer is dropped and the run is
+/// run asks another question under the same name, or none, the answer is withdrawn and the run is
 /// repeated. Options and all other cache entries always start from their defaults.
 class CmakeMemory {
  public:
@@ -42,12 +42,15 @@ class CmakeMemory {
     std::string cache_lines;
   };
 
+  bool withdraw_wrong_answers(const std::map<std::string, Digest>& checks);
   void learn_compilers();
   void save_downloads() const;
 
   Workspace& m_workspace;
   fs::path m_folder;
   std::map<std::string, Answer> m_answers;
+  /// Each check's answer to its previous question, which a replay of the older side asks again.
+  std::map<std::string, Answer> m_former_answers;
   std::map<std::string, std::string> m_compiler_files;  ///< Relative to the build directory.
   /// Checks that the project skips once they have an answer, which therefore cannot be verified.
   std::set<std::string> m_unverifiable;

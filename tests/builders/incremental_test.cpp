@@ -82,6 +82,13 @@ file(WRITE ${{CMAKE_SOURCE_DIR}}/value.h "#define ON 1\n#define OFF 0\n"
               Not(::testing::AnyOf(HasSubstr("Looking for"), HasSubstr("identification"))));
   EXPECT_EQ(project.run("t").output, "11");
   EXPECT_EQ(output_after(project, {{"CMakeLists.txt", lists("ON", "no-such.h")}}), "10");
+
+  // Replays go back and forth between two revisions.
+  for (const auto& [header, output] : {std::pair("stdio.h", "11"), std::pair("no-such.h", "10")}) {
+    EXPECT_THAT(project.build({{"CMakeLists.txt", lists("ON", header)}}).log,
+                Not(HasSubstr("Looking for")));
+    EXPECT_EQ(project.run("t").output, output);
+  }
 }
 
 TEST(Incremental, TheHeadersThatASizeCheckLooksForAreRemembered) {
