@@ -84,7 +84,6 @@ class ProjectBuilder final : public Builder {
     } else {
       save_state();
     }
-    m_modules.refresh();
   }
 
  private:

@@ -1,7 +1,11 @@
 #include "builders/relinker.h"
 
-#include <fmt/format.h>
+#include <span>
 
+#include <fmt/ranges.h>
+
+#include "builders/coverage/formats.h"
+#include "core/mapped_file.h"
 #include "core/parallel.h"
 
 namespace impex::builders {
@@ -21,13 +25,16 @@ std::vector<Fields> links_of(const Workspace& workspace, const std::set<fs::path
 }
 
 std::vector<std::string> shuffled_link(const Fields& link, const fs::path& output,
-                                       std::uint32_t seed) {
+                                       std::string_view build_id, std::uint32_t seed) {
   std::vector<std::string> words = link.all("word");
   words.insert(words.end(), {"-o", output});
   // Constructors and counters keep their order, which is part of what the program means.
   for (const char* sections : {".text.*", ".data.*", ".bss.*", ".rodata.*"}) {
     words.push_back(fmt::format("--shuffle-sections={}={}", sections, seed % INT32_MAX + 1));
   }
+  // So the mapping that was read for the original serves this module too.
+  words.push_back(
+      fmt::format("--build-id=0x{:02x}", fmt::join(std::as_bytes(std::span(build_id)), "")));
   return words;
 }
 
@@ -39,11 +46,14 @@ void Relinker::shuffle(const std::set<fs::path>& modules, std::uint32_t seed) {
     return m_workspace.scratch() / fmt::format("shuffled-{}", index);
   };
   parallel_for(links.size(), m_workspace.settings().jobs, [&](std::size_t index) {
+    const std::string build_id =
+        build_id_of(MappedFile(m_workspace.to_host(links[index].get("output"))).bytes());
     const Slot slot = m_workspace.take_slot();
     const ProcessResult result = m_workspace.run_unlogged(
-        Stage::link, {.arguments = shuffled_link(links[index], output(index).inside, seed),
-                      .directory = links[index].get("directory"),
-                      .timeout_seconds = m_workspace.settings().build_timeout});
+        Stage::link,
+        {.arguments = shuffled_link(links[index], output(index).inside, build_id, seed),
+         .directory = links[index].get("directory"),
+         .timeout_seconds = m_workspace.settings().build_timeout});
     if (!result.succeeded()) {
       remove_tree(output(index).host);
     }

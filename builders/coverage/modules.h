@@ -24,7 +24,7 @@ struct Module {
 };
 
 /// Finds the module behind a profile by its build ID, and reads its mapping once. That is safe
-/// across builds, because the ID is a hash of the whole module. Threads may share it.
+/// across builds, because the ID is a hash of the module as it was built. Threads may share it.
 class Modules {
  public:
   explicit Modules(const Workspace& workspace) : m_workspace(workspace) {}
