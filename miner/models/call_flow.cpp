@@ -30,8 +30,7 @@ void resolve(const Snapshot& code, const MethodState* caller, std::span<const Un
     return;
   }
   const auto is_near = [&](UnitId method) {
-    return caller != nullptr &&
-           code.state_of(method)->unit[Level::class_] == caller->unit[Level::class_];
+    return caller != nullptr && code.brief_of(method).class_ == caller->unit[Level::class_];
   };
   const bool any_is_near = std::ranges::any_of(namesakes, is_near);
   for (const UnitId method : namesakes) {
@@ -40,7 +39,7 @@ void resolve(const Snapshot& code, const MethodState* caller, std::span<const Un
 }
 
 double liveness(const Snapshot& code, UnitId method) {
-  return code.tests_of(method).empty() ? k_never_run : 1;
+  return code.brief_of(method).is_tested ? 1 : k_never_run;
 }
 
 template <typename Visit>
@@ -50,7 +49,7 @@ void visit_callees(const Snapshot& code, const MethodState& caller, const Visit&
   }
   for (const SymbolId symbol : caller.calls) {
     resolve(code, &caller, code.methods_named(symbol), [&](UnitId callee, double likelihood) {
-      const int heat = code.state_of(callee)->heat;
+      const int heat = code.brief_of(callee).heat;
       const int halvings = heat == 0 ? 0 : std::max(0, caller.heat - heat);
       visit(callee, likelihood * liveness(code, callee) * std::pow(k_seldom_called, halvings));
     });

@@ -8,6 +8,7 @@ Snapshot::Snapshot(const History& history, std::size_t pair)
     : m_history(history),
       m_pair(pair),
       m_states(history.units[Level::method].size()),
+      m_briefs(m_states.size()),
       m_definitions(history.symbols.size()),
       m_callers(history.symbols.size()),
       m_probes(m_states.size()),
@@ -83,6 +84,7 @@ const Probe* Snapshot::probe_of(UnitId method) const {
 void Snapshot::add(const MethodState& state) {
   const UnitId method = state.unit[Level::method];
   m_states[method] = &state;
+  m_briefs[method] = {state.unit[Level::class_], state.heat, !tests_of(method).empty()};
   for (const Level level : k_levels) {
     if (m_members[level][state.unit[level]]++ == 0) {
       ++m_counts[level];

@@ -17,6 +17,14 @@ namespace impex::models {
 /// The code at one traced revision, with the probes made up to it. It shows nothing later.
 class Snapshot {
  public:
+  /// What a search along calls asks of each method that it meets. Kept side by side, these stay in
+  /// the processor's cache where the states of a large project would not.
+  struct Brief {
+    UnitId class_ = 0;
+    std::uint8_t heat = 0;
+    bool is_tested = false;
+  };
+
   /// At the base of this pair, or at the newest revision if it is the number of pairs.
   Snapshot(const History& history, std::size_t pair);
 
@@ -25,6 +33,8 @@ class Snapshot {
 
   /// Null if the method does not exist here.
   const MethodState* state_of(UnitId method) const { return m_states[method]; }
+  /// Of a method that exists here.
+  Brief brief_of(UnitId method) const { return m_briefs[method]; }
   bool exists(Level level, UnitId unit) const { return m_members[level][unit] > 0; }
   std::size_t count(Level level) const { return m_counts[level]; }
   std::vector<UnitId> methods_in(Level level, UnitId unit) const;
@@ -49,6 +59,7 @@ class Snapshot {
   const History& m_history;
   std::size_t m_pair;
   std::vector<const MethodState*> m_states;
+  std::vector<Brief> m_briefs;
   PerLevel<std::vector<std::uint32_t>> m_members;  ///< How many methods each unit holds.
   PerLevel<std::size_t> m_counts;
   /// Filled on first use: only a question about an edit names callees.
