@@ -122,8 +122,7 @@ class ImaginaryProject {
             .touches_control_flow = chance(0.5),
             .calls_added = calls_near(function, 1),
             .calls_removed = calls_near(function, 1),
-            .calls_within = calls_near(function, 2),
-            .calls_after = calls_near(function, 4)};
+            .calls_within = calls_near(function, 2)};
   }
 
   std::size_t m_functions;

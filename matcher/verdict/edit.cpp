@@ -126,16 +126,12 @@ Edit describe_edit(const Program::Member& old, const Program::Member& now) {
   EditedStatements(after, marks.added, edit, within).run();
   edit.calls_within = listed(within);
 
-  const std::size_t first_edit =
-      std::ranges::mismatch(before.texts, after.texts).in1 - before.texts.begin();
   std::map<std::string_view, int> growth;
-  std::set<std::string_view> later;
   for (std::size_t index = 0; index < before.tokens.size(); ++index) {
     --growth[before.call_at(index)];
   }
   for (std::size_t index = 0; index < after.tokens.size(); ++index) {
     ++growth[after.call_at(index)];
-    later.insert(index > first_edit && !now.unit->is_declarations() ? after.call_at(index) : "");
   }
   growth.erase("");
   for (const auto& [callee, change] : growth) {
@@ -143,7 +139,6 @@ Edit describe_edit(const Program::Member& old, const Program::Member& now) {
       (change > 0 ? edit.calls_added : edit.calls_removed).emplace_back(callee);
     }
   }
-  edit.calls_after = listed(later);
   return edit;
 }
 

@@ -23,7 +23,6 @@ struct Edit {
   std::vector<std::string> calls_added;    ///< Called from more places than before.
   std::vector<std::string> calls_removed;  ///< Called from fewer.
   std::vector<std::string> calls_within;   ///< In an edited statement, or in a block it controls.
-  std::vector<std::string> calls_after;    ///< Later in the body than the first edit.
 };
 
 /// Names are those of Program::Member.

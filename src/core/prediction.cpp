@@ -11,8 +11,7 @@ std::string_view name_of(Model model) {
 }
 
 std::string_view name_of(Source source) {
-  static constexpr std::array k_names = {"history",    "probes",    "edit",
-                                         "call-graph", "co-impact", "tests"};
+  static constexpr std::array k_names = {"history", "probes", "edit", "call-graph", "tests"};
   return k_names.at(static_cast<std::size_t>(source));
 }
 

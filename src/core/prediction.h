@@ -28,7 +28,7 @@ enum class Model : std::uint8_t {
 std::string_view name_of(Model model);
 
 /// The kinds of evidence behind a prediction.
-enum class Source : std::uint8_t { history, probes, edit, call_graph, co_impact, tests };
+enum class Source : std::uint8_t { history, probes, edit, call_graph, tests };
 
 std::string_view name_of(Source source);
 

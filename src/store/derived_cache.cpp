@@ -23,7 +23,7 @@ void serialize(Archive& archive, Change& change) {
   Edit& edit = change.edit;
   archive(change.unit, change.kind, edit.tokens_removed, edit.tokens_added,
           edit.touches_control_flow, edit.touches_constant, edit.touches_signature,
-          edit.calls_added, edit.calls_removed, edit.calls_within, edit.calls_after);
+          edit.calls_added, edit.calls_removed, edit.calls_within);
 }
 
 template <typename Archive>

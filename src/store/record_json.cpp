@@ -9,7 +9,7 @@ namespace impex {
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(Edit, tokens_removed, tokens_added,
                                                 touches_control_flow, touches_constant,
                                                 touches_signature, calls_added, calls_removed,
-                                                calls_within, calls_after)
+                                                calls_within)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(UnitState, file, class_name, namespace_name, identifier, calls,
                                    heat, branches)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Difference::Evidence, test, runs)

@@ -194,7 +194,6 @@ TEST(Match, DescribesAnEdit) {
   EXPECT_TRUE(edit.touches_control_flow && edit.touches_constant && !edit.touches_signature);
   EXPECT_THAT(edit.calls_added, ElementsAre("limit"));
   EXPECT_THAT(edit.calls_within, ElementsAre("inner", "limit"));
-  EXPECT_THAT(edit.calls_after, ElementsAre("inner", "last"));
 }
 
 TEST(Match, LetsItsCallerPairLeftovers) {
