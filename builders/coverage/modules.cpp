@@ -12,12 +12,12 @@ bool may_be_module(const fs::path& file) {
   return name.find(".so") != std::string::npos || access(file.c_str(), X_OK) == 0;
 }
 
+}  // namespace
+
 std::string build_id_of_file(const fs::path& file) {
   const MappedFile content(file);
   return content.bytes().starts_with("\177ELF") ? build_id_of(content.bytes()) : std::string();
 }
-
-}  // namespace
 
 void Modules::refresh() {
   std::map<fs::path, Binary> binaries;
