@@ -4,7 +4,7 @@ impex_library(reports
   PRECOMPILE <nlohmann/json.hpp>
   SOURCES
     commands/analyses/clones.cpp commands/analyses/invariants.cpp commands/analyses/simions.cpp
-    commands/change/equivalence.cpp
+    commands/change/deciding_place.cpp commands/change/equivalence.cpp
     commands/change/findings.cpp commands/change/findings_data.cpp
     commands/change/impact_outline.cpp commands/change/impact_tree.cpp commands/change/match.cpp
     commands/change/patch.cpp commands/change/phrases.cpp commands/change/sarif.cpp

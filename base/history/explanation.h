@@ -41,7 +41,4 @@ struct Explanation {
   std::vector<CountChange> counts;  ///< In source order.
 };
 
-/// The place that best shows where a function began to run differently; null if there is none.
-const CountChange* deciding_place(const std::vector<CountChange>& counts);
-
 }  // namespace impex

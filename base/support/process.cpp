@@ -9,9 +9,9 @@
 #include <sched.h>
 #include <sys/mman.h>
 #include <sys/syscall.h>
-#include <sys/wait.h>
 #include <unistd.h>
 
+#include "base/support/capture.h"
 #include "base/support/error.h"
 #include "base/support/files.h"
 #include "base/support/interrupt.h"
@@ -20,63 +20,6 @@
 
 namespace impex {
 namespace {
-
-/// A pipe from the child, and a bounded copy of what came through it.
-class Capture {
- public:
-  explicit Capture(std::size_t limit) : m_half(limit / 2) {
-    std::array<int, 2> ends{};
-    if (::pipe2(ends.data(), O_CLOEXEC) != 0) {
-      throw_errno("create a pipe");
-    }
-    m_ours = Descriptor(ends[0]);
-    m_childs = Descriptor(ends[1]);
-    ::fcntl(m_ours.get(), F_SETFL, O_NONBLOCK);
-  }
-
-  int our_end() const { return m_ours.get(); }
-  Descriptor& childs_end() { return m_childs; }
-
-  /// Reads no more than a pipe can hold, so an endless writer cannot keep us from the clock.
-  void drain() {
-    std::array<char, 65536> buffer;
-    for (int reads = 0; reads < 16 && m_ours.is_open(); ++reads) {
-      const ssize_t count = ::read(m_ours.get(), buffer.data(), buffer.size());
-      if (count < 0) {
-        break;
-      }
-      if (count == 0) {
-        m_ours.close();
-      }
-      m_text.append(buffer.data(), static_cast<std::size_t>(count));
-      cut_middle_beyond(3 * m_half);
-    }
-  }
-
-  std::string finish(bool& truncated) {
-    drain();
-    cut_middle_beyond(m_was_cut ? 0 : 2 * m_half);
-    if (m_was_cut) {
-      m_text.insert(m_half, "\n[...]\n");
-      truncated = true;
-    }
-    return std::move(m_text);
-  }
-
- private:
-  void cut_middle_beyond(std::size_t size) {
-    if (m_text.size() > size) {
-      m_text.erase(m_half, m_text.size() - 2 * m_half);
-      m_was_cut = true;
-    }
-  }
-
-  Descriptor m_ours;
-  Descriptor m_childs;
-  std::string m_text;
-  std::size_t m_half;
-  bool m_was_cut = false;
-};
 
 Descriptor file_holding(std::string_view input) {
   Descriptor file(input.empty() ? ::open("/dev/null", O_RDONLY | O_CLOEXEC)
@@ -87,13 +30,6 @@ Descriptor file_holding(std::string_view input) {
   write_all(file, input, "a program's input");
   ::lseek(file.get(), 0, SEEK_SET);
   return file;
-}
-
-/// Leaves the child a zombie, so that its group id cannot be reused before we signal it.
-bool has_exited(pid_t child) {
-  siginfo_t info{};
-  return ::waitid(P_PID, static_cast<id_t>(child), &info, WEXITED | WNOHANG | WNOWAIT) != 0 ||
-         info.si_pid != 0;
 }
 
 }  // namespace
@@ -126,8 +62,8 @@ ProcessResult run_process(const Invocation& invocation) {
   }
   end_and_reap(child, result);
   check_interrupt();
-  result.output = output.finish(result.truncated);
-  result.errors = errors.finish(result.truncated);
+  result.output = output.take(result.truncated);
+  result.errors = errors.take(result.truncated);
   return result;
 }
 

@@ -70,6 +70,12 @@ pid_t spawn(const Invocation& invocation, const std::array<int, 3>& standard_str
   return child;
 }
 
+bool has_exited(pid_t child) {
+  siginfo_t info{};
+  return ::waitid(P_PID, static_cast<id_t>(child), &info, WEXITED | WNOHANG | WNOWAIT) != 0 ||
+         info.si_pid != 0;
+}
+
 void end_and_reap(pid_t child, ProcessResult& result) {
   ::kill(-child, SIGKILL);
   ::kill(child, SIGKILL);

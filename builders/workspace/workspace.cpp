@@ -4,10 +4,12 @@
 #include <cmath>
 
 #include <fmt/ranges.h>
+#include <sys/stat.h>
 
 #include "base/secrets/fixed_environment.h"
 #include "base/support/installation.h"
 #include "base/support/progress.h"
+#include "base/support/resident_process.h"
 #include "base/support/text.h"
 #include "builders/parts/protocol.h"
 #include "builders/sandbox/memory_share.h"
@@ -45,7 +47,21 @@ std::atomic<double>& account_of(Stage stage, BuildCosts& costs) {
   }
 }
 
+/// While a program is in a directory, no other directory gets its number.
+ino_t inode_of(const fs::path& directory) {
+  struct stat status{};
+  ::stat(directory.c_str(), &status);
+  return status.st_ino;
+}
+
 }  // namespace
+
+struct Workspace::Resident {
+  Resident(ino_t inode, const Invocation& invocation) : directory(inode), process(invocation) {}
+
+  ino_t directory;
+  ResidentProcess process;
+};
 
 Workspace::Workspace(std::shared_ptr<SharedState> shared, const fs::path& directory,
                      Instrumentation instrumentation)
@@ -53,6 +69,8 @@ Workspace::Workspace(std::shared_ptr<SharedState> shared, const fs::path& direct
       m_root(root_place(directory, settings().sandbox)),
       m_instrumentation(std::move(instrumentation)),
       m_sources(m_root.host / "src", source().host) {}
+
+Workspace::~Workspace() = default;
 
 Place Workspace::project() const {
   const fs::path folder = (fs::path(m_project) / "").lexically_normal().parent_path();
@@ -207,16 +225,19 @@ std::uint64_t Workspace::write_limit(Allowance allowance) const {
 
 Slot Workspace::take_slot() const { return {shared_cache().host / "slots", settings().jobs}; }
 
-ProcessResult Workspace::run_confined(Stage stage, Invocation invocation,
-                                      const Confinement& confinement) const {
+Invocation Workspace::confine(Stage stage, Invocation invocation,
+                              const Confinement& confinement) const {
   invocation.environment.merge(environment_for(stage));
-  ProcessResult result = run_process(sandbox().confine(std::move(invocation), confinement));
+  return sandbox().confine(std::move(invocation), confinement);
+}
+
+ProcessResult Workspace::charge(Stage stage, ProcessResult result) const {
   account_of(stage, *m_shared->options.costs) += result.cpu_seconds;
   return result;
 }
 
-ProcessResult Workspace::run_build_step(Stage stage, Invocation invocation,
-                                        const Place& private_place) const {
+Invocation Workspace::confine_build_step(Stage stage, Invocation invocation,
+                                         const Place& private_place) const {
   Confinement confinement = confinement_in(private_place);
   confinement.network = settings().network;
   if (settings().sandbox && !settings().network) {
@@ -227,17 +248,21 @@ ProcessResult Workspace::run_build_step(Stage stage, Invocation invocation,
   for (const Place& place : {work(), shared_cache()}) {
     confinement.mounts.push_back({place.host, place.inside, Mount::Access::writable});
   }
-  return run_confined(stage, std::move(invocation), confinement);
+  return confine(stage, std::move(invocation), confinement);
 }
 
 ProcessResult Workspace::run_leaving_no_trace(Invocation invocation, Confinement confinement,
                                               Allowance allowance) const {
+  const auto run = [&] {
+    return charge(Stage::test,
+                  run_process(confine(Stage::test, std::move(invocation), confinement)));
+  };
   confinement.network = allowance.network;
   confinement.mounts.push_back(
       {allowance.disk ? m_mirror.path() : work().host, work().inside, Mount::Access::writable});
   if (!allowance.disk) {
     confinement.overlay = {work().host, write_limit(allowance) + k_room_beyond_write_limit};
-    return run_confined(Stage::test, std::move(invocation), confinement);
+    return run();
   }
   m_mirror.refresh();
   if (!settings().sandbox) {
@@ -245,7 +270,7 @@ ProcessResult Workspace::run_leaving_no_trace(Invocation invocation, Confinement
   }
   ProcessResult result;
   try {
-    result = run_confined(Stage::test, std::move(invocation), confinement);
+    result = run();
   } catch (...) {
     m_mirror.step_back();
     throw;
@@ -260,7 +285,8 @@ ProcessResult Workspace::run_unlogged(Stage stage, Invocation invocation) const 
   return stage == Stage::test
              ? run_leaving_no_trace(std::move(invocation), confinement_in(own_files.place),
                                     usual_allowance())
-             : run_build_step(stage, std::move(invocation), own_files.place);
+             : charge(stage, run_process(confine_build_step(stage, std::move(invocation),
+                                                            own_files.place)));
 }
 
 ProcessResult Workspace::run_tests(Fields batch, const Place& results, Allowance allowance) const {
@@ -289,14 +315,18 @@ ProcessResult Workspace::run_tests(Fields batch, const Place& results, Allowance
                               std::move(confinement), allowance);
 }
 
+Invocation Workspace::logged_step(std::vector<std::string> arguments, const Place& directory) {
+  m_log += fmt::format("$ {}\n", portable(fmt::to_string(fmt::join(arguments, " "))));
+  return {.arguments = std::move(arguments),
+          .directory = directory.inside,
+          .timeout_seconds = settings().build_timeout,
+          .merge_errors = true,
+          .output_limit = k_step_output_limit};
+}
+
 ProcessResult Workspace::attempt(Stage stage, std::vector<std::string> arguments,
                                  const Place& directory, double program_limit) {
-  m_log += fmt::format("$ {}\n", portable(fmt::to_string(fmt::join(arguments, " "))));
-  Invocation invocation{.arguments = std::move(arguments),
-                        .directory = directory.inside,
-                        .timeout_seconds = settings().build_timeout,
-                        .merge_errors = true,
-                        .output_limit = k_step_output_limit};
+  Invocation invocation = logged_step(std::move(arguments), directory);
   if (program_limit > 0) {
     invocation.environment = {{"LD_PRELOAD", find_part("impex-preload.so")},
                               {k_root_variable, work().inside},
@@ -311,7 +341,8 @@ ProcessResult Workspace::attempt(Stage stage, std::vector<std::string> arguments
   // While compiling, it is the wrapper that takes the slots.
   const Slot slot = stage == Stage::configure ? take_slot() : Slot();
   const PrivatePlace own_files = take_private_place();
-  ProcessResult result = run_build_step(stage, std::move(invocation), own_files.place);
+  ProcessResult result =
+      charge(stage, run_process(confine_build_step(stage, std::move(invocation), own_files.place)));
   m_missed_network |= !settings().network && missed_the_network(own_files.place.host);
   m_log += portable(result.output);
   if (stage == Stage::configure) {
@@ -339,6 +370,25 @@ ProcessResult Workspace::require(Stage stage, std::vector<std::string> arguments
   }
   return result;
 }
+
+void Workspace::require_of_resident(const std::vector<std::string>& arguments,
+                                    const Place& directory) {
+  Invocation invocation = logged_step(arguments, directory);
+  const ino_t inode = inode_of(directory.host);
+  if (!m_resident || m_resident->directory != inode || !m_resident->process.is_running()) {
+    end_resident();
+    m_resident = std::make_unique<Resident>(
+        inode, confine_build_step(Stage::compile, std::move(invocation), own() / "own/resident"));
+  }
+  const ProcessResult result = charge(Stage::compile, m_resident->process.do_job());
+  m_log += portable(result.output);
+  if (!result.succeeded()) {
+    check_disk(m_root.host, result.output);
+    fail(Stage::compile, result);
+  }
+}
+
+void Workspace::end_resident() { m_resident.reset(); }
 
 void Workspace::fail(Stage stage, const ProcessResult& result) const {
   throw BuildFailure(describe_failure(stage, result));

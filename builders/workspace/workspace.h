@@ -1,5 +1,6 @@
 #pragma once
 
+#include <memory>
 #include <mutex>
 #include <optional>
 #include <string>
@@ -62,6 +63,7 @@ class Workspace {
  public:
   Workspace(std::shared_ptr<SharedState> shared, const fs::path& directory,
             Instrumentation instrumentation);
+  ~Workspace();
 
   SharedState& shared() const { return *m_shared; }
   const BuildSettings& settings() const { return m_shared->settings; }
@@ -100,6 +102,9 @@ class Workspace {
                         double program_limit = 0);
   /// The same, but throws a BuildFailure unless it succeeds.
   ProcessResult require(Stage stage, std::vector<std::string> arguments, const Place& directory);
+  /// The same for a compiler that is a ResidentProcess. It stays until the directory is another.
+  void require_of_resident(const std::vector<std::string>& arguments, const Place& directory);
+  void end_resident();
   [[noreturn]] void fail(Stage stage, const ProcessResult& result) const;
   /// What fail() would say.
   std::string describe_failure(Stage stage, const ProcessResult& result) const;
@@ -132,15 +137,18 @@ class Workspace {
     Descriptor lock;
   };
 
+  struct Resident;
+
   Place shims() const { return own() / "bin"; }
   Place shared_cache() const;
   Environment environment_for(Stage stage) const;
   PrivatePlace take_private_place() const;
   Confinement confinement_in(const Place& private_place) const;
-  ProcessResult run_confined(Stage stage, Invocation invocation,
-                             const Confinement& confinement) const;
-  ProcessResult run_build_step(Stage stage, Invocation invocation,
-                               const Place& private_place) const;
+  Invocation confine(Stage stage, Invocation invocation, const Confinement& confinement) const;
+  Invocation confine_build_step(Stage stage, Invocation invocation,
+                                const Place& private_place) const;
+  Invocation logged_step(std::vector<std::string> arguments, const Place& directory);
+  ProcessResult charge(Stage stage, ProcessResult result) const;
   ProcessResult run_leaving_no_trace(Invocation invocation, Confinement confinement,
                                      Allowance allowance) const;
   void settle_ledger();
@@ -158,6 +166,7 @@ class Workspace {
   std::string m_missed_file;  ///< By the last attempt that failed.
   std::vector<Accesses> m_configure_accesses;
   bool m_compiler_failed = false;
+  std::unique_ptr<Resident> m_resident;
 };
 
 }  // namespace impex::builders

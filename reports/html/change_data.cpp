@@ -1,5 +1,6 @@
 #include "reports/html/change_data.h"
 
+#include "reports/commands/change/deciding_place.h"
 #include "reports/commands/change/equivalence.h"
 #include "reports/commands/change/impact_tree.h"
 #include "reports/commands/change/phrases.h"
@@ -8,9 +9,9 @@
 namespace impex::reports {
 namespace {
 
-Json counts_data(const std::vector<CountChange>& counts) {
-  const CountChange* const deciding = deciding_place(counts);
-  return json_list(counts, [&](const CountChange& count) {
+Json counts_data(const PatchReport::Observed& impact) {
+  const CountChange* const deciding = deciding_place(impact);
+  return json_list(impact.counts, [&](const CountChange& count) {
     return Json::array({count.line, count.column, static_cast<int>(count.kind), count.before,
                         count.after, &count == deciding ? 1 : 0});
   });
@@ -40,7 +41,7 @@ Json packed_findings(const PatchReport& findings, Glossary& glossary) {
     return Json::array({glossary.word(unit.unit), glossary.word(unit.file), unit.edited,
                         glossary.tests(unit.tests), unit.role ? Json(name_of(*unit.role)) : Json(),
                         glossary.words(unit.via), glossary.word(describe_size(unit)),
-                        counts_data(unit.counts), causes_data(unit.causes, findings, glossary),
+                        counts_data(unit), causes_data(unit.causes, findings, glossary),
                         or_null(unit.predicted)});
   };
   const auto group_data = [&](const ImpactGroup& group) {

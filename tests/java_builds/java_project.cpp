@@ -35,9 +35,10 @@ void JavaProject::edit(const std::string& file, std::string_view from, std::stri
 builders::java::Project JavaProject::build() {
   namespace java = builders::java;
   const java::Jdk jdk = java::find_jdk(settings.java);
+  m_build.reset();
   m_workspace.emplace(java::shared_state(settings, jdk, m_directory.path() / "cache", {}),
                       sources().parent_path(), Instrumentation());
-  return java::ProjectBuild(*m_workspace, settings.java, jdk).build({});
+  return m_build.emplace(*m_workspace, settings.java, jdk).build({});
 }
 
 Files JavaProject::contents(const std::vector<fs::path>& folders) const {

@@ -21,8 +21,10 @@ class JavaProject {
   void write(const Files& files) const;
   void edit(const std::string& file, std::string_view from, std::string_view to) const;
 
-  /// Each build is by a new builder, as in a new process.
+  /// By a new builder, as in a new process.
   builders::java::Project build();
+  /// By the builder of the last build(), as in a walk through a history.
+  builders::java::Project build_again() { return m_build->build({}); }
 
   /// The content of every file in these folders of a module, by its path below them.
   Files contents(const std::vector<fs::path>& folders) const;
@@ -36,6 +38,7 @@ class JavaProject {
   TemporaryDirectory m_directory;
   std::string m_real_home;
   std::optional<builders::Workspace> m_workspace;
+  std::optional<builders::java::ProjectBuild> m_build;
 };
 
 /// A JUnit 4 test in the package `shop` that asserts an expression.

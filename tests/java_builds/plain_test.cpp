@@ -73,8 +73,7 @@ Files sources_in_forms(unsigned forms) {
   return files;
 }
 
-Files all_classes(JavaProject& project) {
-  const Project built = project.build();
+Files all_classes(const JavaProject& project, const Project& built) {
   EXPECT_EQ(built.failure, "") << built.log;
   EXPECT_THAT(built.unbuilt_tests, IsEmpty());
   return project.contents(
@@ -83,16 +82,16 @@ Files all_classes(JavaProject& project) {
 
 TEST(PlainJavac, CompilingInPartGivesTheClassesOfACleanBuild) {
   JavaProject project(sources_in_forms(0));
-  all_classes(project);
+  all_classes(project, project.build());
   const fs::path aside =
       project.on_host(project.build().modules.at(0).classes.at(0)) / "shop/Aside.class";
   const FileState untouched = state_of(aside);
   std::mt19937 random(21);
-  for (const unsigned forms : {~0U, static_cast<unsigned>(random())}) {
+  for (const unsigned forms : {~0U, static_cast<unsigned>(random()), 0U}) {
     project.write(sources_in_forms(forms));
-    const Files found = all_classes(project);
+    const Files found = all_classes(project, project.build_again());
     JavaProject clean(sources_in_forms(forms));
-    const Files expected = all_classes(clean);
+    const Files expected = all_classes(clean, clean.build());
     EXPECT_EQ(found.size(), expected.size());
     for (const auto& [path, bytes] : expected) {
       EXPECT_TRUE(found.contains(path) && found.at(path) == bytes) << path << " in " << forms;
@@ -119,6 +118,29 @@ TEST(PlainJavac, ABrokenTestIsLeftOutWithItsUsersAndABrokenProductFails) {
 
   project.edit("src/shop/Cart.java", "return 1;", "return 1");
   EXPECT_EQ(project.build().failure, "build failed: src/shop/Cart.java:2: error: ';' expected");
+}
+
+TEST(PlainJavac, AnAnnotationProcessorFindsNothingOfAnEarlierBuild) {
+  JavaProject project(k_plain_shop,
+                      {.java = {.class_path = {"tool", "/usr/share/java/junit4.jar"}}});
+  project.write({{"tool/META-INF/services/javax.annotation.processing.Processor", "Marker"},
+                 {"tool/Marker.java", R"(
+    import java.util.Set;
+    import javax.annotation.processing.*;
+    import javax.lang.model.element.TypeElement;
+    public class Marker extends AbstractProcessor {
+      public Marker() {
+        System.err.println("marks: " + System.setProperty("marks", "some"));
+      }
+      public boolean process(Set<? extends TypeElement> all, RoundEnvironment round) {
+        return false;
+      }
+    })"}});
+  ASSERT_TRUE(
+      run_process({.arguments = {"javac", project.sources() / "tool/Marker.java"}}).succeeded());
+  EXPECT_THAT(project.build().log, HasSubstr("marks: null"));
+  project.edit("src/shop/Cart.java", "return 1;", "return 2;");
+  EXPECT_THAT(project.build_again().log, HasSubstr("marks: null"));
 }
 
 TEST(PlainJavac, TheClassOfADeletedSourceIsGone) {

@@ -6,6 +6,7 @@
 #include "base/support/text.h"
 #include "reports/commands/change/change.h"
 #include "reports/commands/change/impact_tree.h"
+#include "reports/commands/change/phrases.h"
 #include "reports/render/json.h"
 
 namespace impex::reports {
@@ -80,6 +81,17 @@ PatchReport huge_change(const std::string& name, ValueComparison& values) {
     values.impacts.back().changes.assign(5, {.lost = name});
   }
   return report;
+}
+
+TEST(Findings, AnOriginIsShownAtALineThatDoesNotJustFollowItsCalls) {
+  using Kind = CountChange::Kind;
+  PatchReport::Observed impact = deciding("hash()", 1);
+  impact.calls_before = 60;
+  impact.calls_after = 106;
+  impact.counts = {{.line = 4, .kind = Kind::line, .before = 60, .after = 106},
+                   {.line = 6, .kind = Kind::line, .before = 50, .after = 106}};
+  EXPECT_EQ(describe_impact(impact, "hash()"),
+            "hash() at a.c:6: run 50 -> 106 times, in 60 -> 106 calls");
 }
 
 TEST(Findings, LeadWithVerdictsAndThenTheOriginsThatChangedMost) {

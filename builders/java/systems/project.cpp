@@ -257,6 +257,8 @@ class ProjectBuild::State {
 
   void clean() {
     m_built_for.clear();
+    // javac remembers what jars held.
+    m_workspace.end_resident();
     m_workspace.sources().clean();
     m_site.make_folders();
     reset_directory(m_workspace.build().host);

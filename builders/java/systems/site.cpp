@@ -68,13 +68,22 @@ void BuildSite::compile_steps(Fields plan, const std::vector<std::string>& chang
   std::vector<std::string> command = concat(adapter_command("Rebuild"), {file.inside});
   // Writing the archive costs what one use of it saves, so it waits for the second build.
   const Place draft = record() / "archive";
-  if (jdk.release >= k_first_with_dynamic_archives && !fs::exists(class_archive(*this).host) &&
-      fs::exists(record().host / "steps")) {
+  const Slot slot = workspace.take_slot();
+  const bool writes_archive = jdk.release >= k_first_with_dynamic_archives &&
+                              !fs::exists(class_archive(*this).host) &&
+                              fs::exists(record().host / "steps");
+  if (writes_archive) {
     command.insert(command.begin() + 1,
                    {"-XX:ArchiveClassesAtExit=" + draft.inside.string(), "-Xlog:cds*=off"});
   }
-  const Slot slot = workspace.take_slot();
-  workspace.require(Stage::compile, with_variables({}, command), workspace.project());
+  if (writes_archive || !workspace.settings().shortcuts) {
+    workspace.require(Stage::compile, with_variables({}, command), workspace.project());
+  } else {
+    // By default, a JVM that stays would come to fill a share of the machine's memory.
+    command.insert(command.begin() + 1, "-Xms128m");
+    command.emplace_back("--stay");
+    workspace.require_of_resident(with_variables({}, command), workspace.project());
+  }
   make_folders();
   std::error_code none_was_written;
   fs::rename(draft.host, class_archive(*this).host, none_was_written);

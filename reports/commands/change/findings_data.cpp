@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
+#include "reports/commands/change/deciding_place.h"
 #include "reports/commands/change/equivalence.h"
 #include "reports/commands/change/findings.h"
 #include "reports/commands/change/impact_tree.h"
@@ -19,7 +20,7 @@ std::string every_name(const std::vector<std::string>& names) {
 std::vector<std::string> impact_row(const PatchReport::Observed& impact) {
   std::vector<std::string> counts(impact.counts.size());
   std::ranges::transform(impact.counts, counts.begin(), describe_count);
-  const CountChange* place = deciding_place(impact.counts);
+  const CountChange* place = deciding_place(impact);
   return {"impacted",
           impact.unit,
           impact.file,
@@ -115,7 +116,7 @@ Table findings_table(const PatchReport& findings) {
 }
 
 void add_explanation(Json& entry, const PatchReport::Observed& impact) {
-  const CountChange* place = deciding_place(impact.counts);
+  const CountChange* place = deciding_place(impact);
   entry["role"] = impact.role ? Json(name_of(*impact.role)) : Json();
   entry["via"] = impact.role ? Json(impact.via) : Json();
   entry["calls"] =

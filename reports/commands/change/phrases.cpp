@@ -8,6 +8,7 @@
 #include <fmt/ranges.h>
 
 #include "base/support/text.h"
+#include "reports/commands/change/deciding_place.h"
 #include "reports/commands/change/equivalence.h"
 #include "reports/render/wording.h"
 
@@ -92,7 +93,7 @@ std::string describe_size(const PatchReport::Observed& impact) {
   if (impact.role == ImpactRole::consequence) {
     return calls_differ ? calls : count_of(impact.calls_after, "call") + ", but not the same ones";
   }
-  const CountChange* place = deciding_place(impact.counts);
+  const CountChange* place = deciding_place(impact);
   if (place == nullptr) {
     return "";
   }
@@ -106,7 +107,7 @@ std::string describe_size(const PatchReport::Observed& impact) {
 
 std::string describe_impact(const PatchReport::Observed& impact, std::string_view name) {
   std::string text(name);
-  const CountChange* place = deciding_place(impact.counts);
+  const CountChange* place = deciding_place(impact);
   if (place != nullptr && impact.role != ImpactRole::consequence) {
     text += fmt::format(" at {}:{}", impact.file, place->line);
   } else if (!impact.file.empty() && impact.file != impact.unit) {

@@ -6,6 +6,7 @@
 #include <fmt/format.h>
 
 #include "base/support/encoding.h"
+#include "reports/commands/change/deciding_place.h"
 #include "reports/commands/change/equivalence.h"
 #include "reports/commands/change/impact_tree.h"
 #include "reports/commands/change/phrases.h"
@@ -152,7 +153,7 @@ class SarifWriter {
 
   Place place_of(const ImpactNode& node) const {
     const bool decides = node.impact != nullptr && node.impact->role != ImpactRole::consequence;
-    if (const CountChange* count = decides ? deciding_place(node.impact->counts) : nullptr) {
+    if (const CountChange* count = decides ? deciding_place(*node.impact) : nullptr) {
       return {{node.impact->file, count->line, count->line}};
     }
     return first_line_of(node.unit);

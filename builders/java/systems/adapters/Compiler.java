@@ -38,6 +38,8 @@ final class Compiler {
   private static final List<String> SOURCE_PATH = Arrays.asList("-sourcepath", "--source-path");
   private static final String PROCESSORS =
       "META-INF/services/javax.annotation.processing.Processor";
+  /** JDK 8 holds javac's classes weakly, and would load and compile them again and again. */
+  private static final JavaCompiler JAVAC = ToolProvider.getSystemJavaCompiler();
 
   /** What one run gave. After an error it leaves no class file behind. */
   static final class Outcome {
@@ -125,15 +127,14 @@ final class Compiler {
     List<String> options = new ArrayList<>(Arrays.asList("-classpath", step.output.getPath()));
     options.addAll(given);
     options.addAll(Arrays.asList("-d", step.output.getPath(), "-Xmaxerrs", "10000"));
-    JavaCompiler javac = ToolProvider.getSystemJavaCompiler();
     boolean hasSucceeded = false;
-    try (StandardJavaFileManager files = javac.getStandardFileManager(
+    try (StandardJavaFileManager files = JAVAC.getStandardFileManager(
              diagnostic -> note(diagnostic, outcome), Locale.ROOT, null)) {
       List<JavaFileObject> units = new ArrayList<>();
       for (JavaFileObject unit : files.getJavaFileObjectsFromStrings(sources)) {
         units.add(given.contains("-encoding") ? unit : decoded(unit));
       }
-      hasSucceeded = javac.getTask(null, watching(files, outcome),
+      hasSucceeded = JAVAC.getTask(null, watching(files, outcome),
           diagnostic -> note(diagnostic, outcome), options, null, units).call();
     } catch (IllegalArgumentException | IllegalStateException refusal) {
       String message = String.valueOf(refusal.getMessage());

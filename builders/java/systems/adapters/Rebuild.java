@@ -1,7 +1,14 @@
 package impex.build;
 
+import static java.nio.charset.StandardCharsets.US_ASCII;
+
+import com.sun.management.OperatingSystemMXBean;
 import java.io.File;
+import java.io.FileDescriptor;
+import java.io.FileOutputStream;
 import java.io.IOException;
+import java.io.OutputStream;
+import java.lang.management.ManagementFactory;
 import java.nio.file.Files;
 import java.util.ArrayList;
 import java.util.Collection;
@@ -17,7 +24,8 @@ import java.util.stream.Collectors;
 /**
  * Brings the classes of the recorded steps to what a clean build would give, and compiles only the
  * sources that may come out differently. Its argument is a file with the sources that changed, and
- * with the steps, unless they are the recorded ones.
+ * with the steps, unless they are the recorded ones. With a second argument it stays, as
+ * base/support/resident_process.h describes, since javac is several times as quick once it has run.
  */
 public final class Rebuild {
   private static final int MOST_ROUNDS = 8;
@@ -31,10 +39,27 @@ public final class Rebuild {
 
   public static void main(String[] arguments) throws IOException {
     File plan = new File(arguments[0]);
-    Rebuild rebuild = new Rebuild();
+    if (arguments.length == 1) {
+      new Rebuild().carryOut(plan);
+      return;
+    }
+    OperatingSystemMXBean system = ManagementFactory.getPlatformMXBean(OperatingSystemMXBean.class);
+    OutputStream answers = new FileOutputStream(FileDescriptor.in);
+    while (System.in.read() >= 0) {
+      Rebuild rebuild = new Rebuild();
+      rebuild.carryOut(plan);
+      // An annotation processor may leave threads or state behind.
+      if (rebuild.built.stream().anyMatch(step -> step.unrepeatable != null)) {
+        System.exit(0);
+      }
+      answers.write(Double.toString(system.getProcessCpuTime() / 1e9).getBytes(US_ASCII));
+    }
+  }
+
+  private void carryOut(File plan) throws IOException {
     Fields.read(plan, (name, value) -> {
       if (name.equals("changed")) {
-        rebuild.changed.add(value);
+        changed.add(value);
       }
     });
     List<Step> recorded = Step.readAll(Fields.STEPS);
@@ -51,7 +76,7 @@ public final class Rebuild {
       if (hasFailed) {
         old.deleteClasses();
       } else {
-        rebuild.update(step, old);
+        update(step, old);
         hasFailed = !step.isComplete;
       }
       step.record();
