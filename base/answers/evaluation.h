@@ -101,6 +101,7 @@ struct PaperExclusions {
   std::size_t quiet_pairs = 0;        ///< No impact is left.
   std::size_t edited_test_impacts = 0;
   std::size_t noisy_impacts = 0;
+  std::size_t executed_edits = 0;  ///< Not left out, but added as impacts on the edited methods.
 };
 
 struct Evaluation {

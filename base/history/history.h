@@ -113,6 +113,8 @@ struct Pair {
   std::vector<Change> changed;
   std::vector<Impact> impacted;
   std::vector<Impact> nondeterministic;
+  /// The methods about which two runs disagreed, even if a steady counter shows an impact on them.
+  std::vector<UnitId> unsteady;
   std::uint32_t compared_tests = 0;
   std::uint32_t replayed_tests = 0;                       ///< Of those compared.
   std::optional<std::vector<TestId>> replayed_witnesses;  ///< Sorted. See PairRecord.

@@ -59,8 +59,8 @@ void serialize(Archive& archive, VerdictChange& change) {
 template <typename Archive>
 void serialize(Archive& archive, Pair& pair) {
   archive(pair.revision, pair.base, pair.changed, pair.impacted, pair.nondeterministic,
-          pair.compared_tests, pair.replayed_tests, pair.replayed_witnesses, pair.verdicts,
-          pair.reach_is_partial, pair.is_proven);
+          pair.unsteady, pair.compared_tests, pair.replayed_tests, pair.replayed_witnesses,
+          pair.verdicts, pair.reach_is_partial, pair.is_proven);
 }
 
 template <typename Archive>

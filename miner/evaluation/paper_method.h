@@ -5,7 +5,7 @@
 
 namespace impex::models {
 
-/// Takes out of a history what the IMPEX paper does not count. A pair that is left out keeps its
+/// Leaves in a history the impacts that the IMPEX paper counts. A pair that is left out keeps its
 /// place, but is no longer among the usable_pairs().
 PaperExclusions exclude_as_the_paper_does(History& history);
 

@@ -343,6 +343,10 @@ void HistoryBuilder::judge_differences(const PairRecord& record, const std::vect
   for (const auto& [unit, under] : judgement.set_aside) {
     pair.nondeterministic.push_back({method_named(unit).unit, translate(under, tests)});
   }
+  for (const Noise& noise : record.noise) {
+    pair.unsteady.push_back(method_named(noise.unit).unit[Level::method]);
+  }
+  std::ranges::sort(pair.unsteady);
 }
 
 MethodState& HistoryBuilder::method_named(const std::string& name) {

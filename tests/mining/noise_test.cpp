@@ -59,6 +59,16 @@ TEST(Mine, NoiseUnderOneTestDoesNotHideAFunctionUnderAnother) {
   EXPECT_THAT(shop.tests_of(edit, "wobble()"), ElementsAre("total"));
 }
 
+TEST(Mine, ThePapersTablesLeaveOutAnImpactedFunctionThatIsAlsoNoisy) {
+  FakeShop shop;
+  shop.edit("tests/total.c", "return ", "return times(batch(), wobble()) + ");
+  shop.commit("Wobble", {{"shop/wobble.c", "int wobble() { return times(seed(), 0); }\n"}});
+  const std::string edit = shop.change("shop/config.c", "return 3", "return 4");
+  shop.mine({.last = 2});
+  EXPECT_THAT(shop.tests_of(edit, "wobble()"), ElementsAre("total"));
+  EXPECT_EQ(shop.json({"evaluate", "--paper"}).at("left_out").at("noisy_impacts"), 1);
+}
+
 TEST(Mine, ADifferenceThatRelinkingAloneCanMakeIsSetAside) {
   FakeShop shop;
   shop.change("shop/cart.c", "times(rate(), 1)", "times(rate() + layout(), 1)");

@@ -52,12 +52,12 @@ TEST(Evaluation, SplitsAfterAGivenRevision) {
 }
 
 TEST(Evaluation, LeavesOutWhatThePaperDoes) {
-  HistoryBuilder builder({{"s", "s.c"}, {"a", "a.c"}, {"b", "b.c"}});
+  HistoryBuilder builder({{.name = "s", .file = "s.c", .tests = {}}, {"a", "a.c"}, {"b", "b.c"}});
   builder.pair({"s"}, {"a"}).verdicts = {{.test = "new", .test_was_edited = true}};
   builder.pair({"s"}, {"b"}).verdicts = {{.test = "old"}};
   builder.pair({"s"}, {"b"}).replayed_tests = 1;
   Pair& noisy = builder.pair({"s"}, {"a", "b"});
-  noisy.nondeterministic = {noisy.impacted.back()};
+  noisy.unsteady = {builder.id("b")};
   Pair& edited = builder.pair({"s"}, {"a", "b"});
   edited.compared_tests = 2;
   edited.replayed_tests = 1;
@@ -72,12 +72,30 @@ TEST(Evaluation, LeavesOutWhatThePaperDoes) {
 
   const Evaluation evaluation = evaluate(builder.history(), {.follows_paper = true});
 
-  EXPECT_THAT(evaluation.paper, ::testing::Optional(::testing::FieldsAre(1, 1, 1, 1, 1, 1)));
+  EXPECT_THAT(evaluation.paper, ::testing::Optional(::testing::FieldsAre(1, 1, 1, 1, 1, 1, 0)));
   EXPECT_THAT(evaluation.train, ElementsAre(0, 3, 4));
   EXPECT_THAT(evaluation.test, ElementsAre(7));
   ASSERT_EQ(evaluation.levels.size(), 2);
   // Only a.c is left in the row, three times.
   EXPECT_EQ(evaluation.levels.back().predictions.at(0).punishment, 3);
+}
+
+TEST(Evaluation, ThePaperCountsAnEditAsImpactedIfAnUneditedTestRanIt) {
+  HistoryBuilder builder({{"s", "s.c"}, {"a", "a.c"}});
+  builder.pair({"s"}, {});
+  builder.pair({"s"}, {"s"});
+  builder.pair({"s"}, {}).unsteady = {builder.id("s")};
+  builder.pair({"s"}, {}).unmeasured = {{.tests = {"t0"}}};
+  builder.pair({"s"}, {}).replayed_witnesses = {{0}};
+  builder.pair({"s"}, {});
+  builder.update({.name = "s", .file = "s.c", .tests = {1}});
+  builder.pair({"s"}, {"a"});
+
+  const Evaluation evaluation = evaluate(builder.history(), {.split = 6, .follows_paper = true});
+
+  EXPECT_THAT(evaluation.paper, ::testing::Optional(::testing::FieldsAre(0, 0, 0, 4, 0, 0, 2)));
+  EXPECT_THAT(evaluation.train, ElementsAre(0, 1));
+  EXPECT_EQ(evaluation.levels.back().predictions.at(0).impacted, 2);
 }
 
 TEST(Evaluation, PunishesAWorkedExample) {

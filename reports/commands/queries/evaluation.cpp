@@ -292,6 +292,10 @@ Table exclusion_table(const PaperExclusions& left_out) {
 
 void add_paper_tables(Document& document, const EvaluationTables& tables,
                       const Evaluation& evaluation) {
+  document.emplace_back(Paragraph{fmt::format(
+      "The paper compares how often each statement ran, so an edited method also counts as "
+      "impacted if an unedited test ran it. That adds {}.",
+      count_of(evaluation.paper->executed_edits, "impact"))});
   for (const LevelEvaluation& level : evaluation.levels) {
     document.emplace_back(
         Heading{fmt::format("Impact punishment at {} level", name_of(level.level)), 2});
@@ -300,6 +304,12 @@ void add_paper_tables(Document& document, const EvaluationTables& tables,
   document.emplace_back(
       Paragraph{"A prediction scores 0 by default if nothing had been learnt of its unit. Only the "
                 "others are informative."});
+  if (std::min(evaluation.train.size(), evaluation.test.size()) < k_enough_pairs) {
+    document.emplace_back(Paragraph{fmt::format(
+        "Too few pairs to rely on: it takes {} on each side of the split. Move it with --split, or "
+        "mine more history.",
+        k_enough_pairs)});
+  }
 }
 
 }  // namespace

@@ -80,7 +80,8 @@ Json exclusions_json(const PaperExclusions& left_out) {
           {"unsorted_pairs", left_out.unsorted_pairs},
           {"quiet_pairs", left_out.quiet_pairs},
           {"edited_test_impacts", left_out.edited_test_impacts},
-          {"noisy_impacts", left_out.noisy_impacts}};
+          {"noisy_impacts", left_out.noisy_impacts},
+          {"executed_edits", left_out.executed_edits}};
 }
 
 }  // namespace
