@@ -78,10 +78,6 @@ void Engine::add(Sample& sample, Sample* entry) {
   count_sample();
 }
 
-SampleSink Engine::sink() {
-  return [this](Sample& sample, Sample* entry) { add(sample, entry); };
-}
-
 void Engine::count_sample() {
   if (++m_samples == m_next_census) {
     m_censuses.push_back({m_samples, sum_of(*m_hierarchy, &InvariantDetector::live_candidates)});

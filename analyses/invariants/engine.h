@@ -20,7 +20,6 @@ class Engine {
 
   /// As a SampleSink.
   void add(Sample& sample, Sample* entry);
-  SampleSink sink();
 
   /// Of the samples so far.
   InvariantReport report(Notation notation = Notation::daikon);

@@ -53,7 +53,8 @@ class Autotools final : public BuildSystem {
     });
     StepJournal(m_workspace).clear();
     m_plain_tests.reset();
-    if (automake_test_folders().empty()) {
+    const std::vector<fs::path> test_folders = automake_test_folders();
+    if (test_folders.empty()) {
       m_plain_tests.emplace(m_workspace, std::vector<std::string>{"make"})
           .build_with_default_goal();
       return;
@@ -65,7 +66,7 @@ class Autotools final : public BuildSystem {
         m_workspace.project(), generator_limit(m_workspace));
     if (make_could_not_build(result, m_workspace)) {
       note_broken_targets(result, m_workspace);
-      make_check_programs();
+      make_check_programs(test_folders);
     }
   }
 
@@ -93,8 +94,8 @@ class Autotools final : public BuildSystem {
   }
 
   /// `check` does not get to them in a folder where anything else is broken.
-  void make_check_programs() {
-    for (const fs::path& folder : automake_test_folders()) {
+  void make_check_programs(const std::vector<fs::path>& folders) {
+    for (const fs::path& folder : folders) {
       make_as_far_as_possible({"--eval=impex-tests: ; $(MAKE) $(check_PROGRAMS)", "impex-tests"},
                               m_workspace.project() / folder);
     }

@@ -9,7 +9,8 @@ namespace impex::invariants {
 InvariantTexts invariants_in(const std::string& trace, Notation notation) {
   Declarations declarations;
   Engine engine(declarations);
-  TraceReader(declarations, engine.sink()).read("t.dtrace", bytes_of(trace));
+  TraceReader(declarations, std::bind_front(&Engine::add, &engine))
+      .read("t.dtrace", bytes_of(trace));
   InvariantTexts texts;
   for (const PointInvariants& point : engine.report(notation).points) {
     std::vector<std::string>& list = texts[point.name];

@@ -141,19 +141,12 @@ std::map<std::string, RunPrint> Side::take_prints(const TracePlan& plan, SecretS
   return prints;
 }
 
-void Side::learn_earlier_secrets(SecretSearch& secrets) {
-  if (!std::exchange(m_knows_earlier_secrets, true)) {
-    learn_secrets(m_shortened_tests, secrets);
+void Side::learn_secrets_of(std::set<std::string> tests, SecretSearch& secrets) {
+  std::erase_if(tests, [&](const std::string& test) { return m_searched_tests.contains(test); });
+  if (tests.empty()) {
+    return;
   }
-}
-
-void Side::learn_secrets_of_skipped_tests(SecretSearch& secrets) {
-  if (!std::exchange(m_knows_secrets_of_skipped_tests, true)) {
-    learn_secrets(m_scope.unaffected_tests, secrets);
-  }
-}
-
-void Side::learn_secrets(std::set<std::string> tests, SecretSearch& secrets) {
+  m_searched_tests.insert(tests.begin(), tests.end());
   m_tree.run(plan_phase(std::move(tests), 0, recording::Phase::before_change),
              [&](const std::string& /*test*/, const std::vector<RecordingFile>& recordings) {
                m_tree.learn_secrets(recordings, secrets);

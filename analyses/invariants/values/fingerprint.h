@@ -76,12 +76,16 @@ class Side {
   /// Whether take_prints() left out calls that came before the change.
   bool left_out_calls() const { return !m_shortened_tests.empty(); }
   /// Learns the secrets in those, unless it has already.
-  void learn_earlier_secrets(SecretSearch& secrets);
+  void learn_earlier_secrets(SecretSearch& secrets) {
+    learn_secrets_of(m_shortened_tests, secrets);
+  }
   /// The same for the unaffected tests, which alone may name a secret that others pass on.
-  void learn_secrets_of_skipped_tests(SecretSearch& secrets);
+  void learn_secrets_of_skipped_tests(SecretSearch& secrets) {
+    learn_secrets_of(m_scope.unaffected_tests, secrets);
+  }
 
  private:
-  void learn_secrets(std::set<std::string> tests, SecretSearch& secrets);
+  void learn_secrets_of(std::set<std::string> tests, SecretSearch& secrets);
   std::vector<const Program::Member*> functions_among(const std::set<std::string>& units) const;
   RunPrint print_of(const std::vector<RecordingFile>& recordings) const;
 
@@ -89,8 +93,7 @@ class Side {
   const ValueScope& m_scope;
   std::map<std::string, std::string> m_new_names;
   std::set<std::string> m_shortened_tests;
-  bool m_knows_earlier_secrets = false;
-  bool m_knows_secrets_of_skipped_tests = false;
+  std::set<std::string> m_searched_tests;  ///< For secrets.
 };
 
 }  // namespace impex::invariants

@@ -12,7 +12,7 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
   namespace invariants = impex::invariants;
   invariants::Declarations declarations;
   invariants::Engine engine(declarations);
-  invariants::TraceReader reader(declarations, engine.sink());
+  invariants::TraceReader reader(declarations, std::bind_front(&invariants::Engine::add, &engine));
   try {
     reader.read("input", invariants::bytes_of({reinterpret_cast<const char*>(data), size}));
   } catch (const impex::Error&) {

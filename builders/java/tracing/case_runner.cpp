@@ -160,11 +160,13 @@ class CaseRunner::Worker {
   void run(const CaseBatch& batch) {
     CaseBatch usual;
     for (const CaseRequest& each : batch) {
-      const bool is_usual = m_runner.m_sharing->hashes_for(*each.test) == IdentityHashes::constant;
-      (m_runner.m_sharing->needs_own_jvm(*each.test) ? m_due_alone
-       : is_usual                                    ? usual
-                                                     : m_due_with_random_hashes)
-          .push_back(each);
+      if (m_runner.m_sharing->needs_own_jvm(*each.test)) {
+        m_due_alone.push_back(each);
+      } else if (m_runner.m_sharing->hashes_for(*each.test) == IdentityHashes::random) {
+        m_due_with_random_hashes.push_back(each);
+      } else {
+        usual.push_back(each);
+      }
     }
     run_together(usual, IdentityHashes::constant);
     std::ranges::stable_partition(m_due_with_random_hashes, is_start_up);
