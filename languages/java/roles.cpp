@@ -53,11 +53,15 @@ bool lies_in_main(std::string_view path) {
          (rest.starts_with("src/main/") || rest.starts_with("src/java/main/"));
 }
 
+/// The folder in the outermost `src` that holds a file, with its slash. Empty if there is none.
+std::string_view source_set_of(std::string_view path) {
+  const std::size_t source = ("/" + std::string(path)).find("/src/");
+  const std::string_view rest = source == std::string::npos ? "" : path.substr(source + 4);
+  return rest.substr(0, rest.find('/') + 1);
+}
+
 bool lies_in_test_set(std::string_view path) {
-  const std::size_t source = path.find("src/");
-  return lies_among_tests(path, true) ||
-         (source != std::string_view::npos &&
-          lies_in(path.substr(0, path.find('/', source + 4) + 1).substr(source), k_test_sets));
+  return lies_among_tests(path, true) || lies_in(source_set_of(path), k_test_sets);
 }
 
 bool looks_like_test(std::string_view path, std::string_view text,

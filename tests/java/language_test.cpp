@@ -1,3 +1,5 @@
+#include <random>
+
 #include <gmock/gmock.h>
 
 #include "base/support/text.h"
@@ -21,6 +23,8 @@ TEST(JavaRoles, ComeFromTheSourceRootAndNotFromThePackage) {
       {"src/com/vendor/demo/Cart.java", "package com.vendor.demo;", Role::code},
       {"shop-test/src/main/java/p/Rule.java", "package p; import org.junit.*;", Role::code},
       {"src/java/main/p/NodeTest.java", "package p; class NodeTest { void test() {} }", Role::code},
+      {"core/src/p/Cart.java", "package p;", Role::code},
+      {"core/src/.gitignore", "", Role::documentation},
       {"src/p/NodeTest.java", "package p; interface NodeTest {}", Role::code},
       {"src/p/CartCheck.java", "package p; import junit.framework.TestCase;", Role::test},
       {"src/p/TestCart.java", "package p; class TestCart { void testIt() {} }", Role::test},
@@ -43,6 +47,24 @@ TEST(JavaRoles, ComeFromTheSourceRootAndNotFromThePackage) {
   };
   for (const Row& row : rows) {
     EXPECT_EQ(language().guess_role(row.path, row.text), row.role) << row.path;
+  }
+}
+
+TEST(Roles, EveryPathHasOneThatAFolderAboveTheProjectDoesNotChange) {
+  const std::vector<std::string_view> folders = split("src main java test it p doc mysrc", ' ');
+  const std::vector<std::string_view> names = split("A.java a.c pom.xml README .x src", ' ');
+  std::mt19937 random(21);
+  for (int round = 0; round < 2000; ++round) {
+    std::string path = "src/";
+    for (auto depth = random() % 4; depth > 0; --depth) {
+      path += std::string(folders[random() % folders.size()]) + "/";
+    }
+    path += names[random() % names.size()];
+    for (const Language* each : all()) {
+      EXPECT_EQ(each->guess_role("shop/" + path, "package p;"),
+                each->guess_role(path, "package p;"))
+          << path;
+    }
   }
 }
 
