@@ -25,7 +25,12 @@ class Splitter {
       m_file.namespaces.emplace_back(package);
     }
     std::vector<const Node*> classes = m_syntax.root().children();
-    std::erase_if(classes, [](const Node* node) { return node->kind != Node::Kind::class_; });
+    // In a compact source file, even the classes are members of one that has no declaration.
+    const bool is_compact = std::ranges::any_of(classes, [](const Node* node) {
+      return node->kind == Node::Kind::method || node->kind == Node::Kind::variable;
+    });
+    std::erase_if(classes,
+                  [&](const Node* node) { return is_compact || node->kind != Node::Kind::class_; });
     if (classes.empty()) {
       add_whole_file();
     }

@@ -14,6 +14,9 @@ const Syntax& ParsedProgram::syntax_of(const Program::Member& member) const {
 const Node& ParsedProgram::node_of(const Program::Member& member) const {
   const Syntax& syntax = syntax_of(member);
   const Unit& unit = *member.unit;
+  if (unit.class_name.empty()) {
+    return syntax.root();
+  }
   const std::uint32_t first = syntax.range_of(unit.spans.front()).begin;
   const Node::Kind kind = unit.is_declarations() ? Node::Kind::class_ : Node::Kind::method;
   const std::span<const Node> nodes = syntax.root().descendants();

@@ -170,6 +170,12 @@ TEST(JavaMatch, CountsAnImportOnlyIfANameNowMeansSomethingElse) {
   }
 }
 
+TEST(JavaMatch, SeesAnEditOutsideTheClassesOfACompactSourceFile) {
+  const testing::Files script{{"A.java", "int n = 1; void main() {} class Inner {}"}};
+  EXPECT_THAT(changes_in(matching_between(script, with_replaced(script, "1", "2"))),
+              ElementsAre("A.java::<declarations>"));
+}
+
 TEST(JavaMatch, DescribesAnEdit) {
   const std::string before = R"(class A {
     void f(int n) {

@@ -130,6 +130,7 @@ TEST(JavaCases, CountBlocksAndCallsAndSayWhereTheyStopped) {
   EXPECT_EQ(stop_of("e_overflows"), "shop/Cart.ping(I)I");
   EXPECT_EQ(stop_of("hangs"), "shop/Cart.hang()V");
   EXPECT_EQ(results.at("shop.CartTest.hangs").problem, "stopped at the time limit of 2 s");
+  EXPECT_FALSE(results.at("shop.CartTest.hangs").calls) << "they refer to counts that are gone";
   EXPECT_EQ(results.at("shop.CartTest.c_halts").verdict, Verdict::crashed);
   EXPECT_THAT(results.at("shop.CartTest.c_halts").footprint.unobserved, HasSubstr("JVM ended"));
 }

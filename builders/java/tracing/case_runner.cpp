@@ -338,6 +338,7 @@ class CaseRunner::Worker {
       result.problem =
           fmt::format("{} of {:g} s", k_over_time_limit, limit_of_case(each, m_settings));
       result.functions.clear();
+      result.calls.reset();
     } else if (has_failed && m_settings.sandbox) {
       result.problem =
           problem_with_sandbox(m_runner.m_jvm.workspace().sandbox(), accesses, allowance.network);
