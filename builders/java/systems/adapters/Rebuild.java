@@ -29,6 +29,8 @@ import java.util.stream.Collectors;
  */
 public final class Rebuild {
   private static final int MOST_ROUNDS = 8;
+  /** The heap of a JVM that runs javac again and again keeps growing. */
+  private static final long MOST_BYTES_TO_STAY_WITH = 384L << 20;
 
   private final Set<String> changed = new HashSet<>();
   private final List<Step> built = new ArrayList<>();
@@ -49,7 +51,8 @@ public final class Rebuild {
       Rebuild rebuild = new Rebuild();
       rebuild.carryOut(plan);
       // An annotation processor may leave threads or state behind.
-      if (rebuild.built.stream().anyMatch(step -> step.unrepeatable != null)) {
+      if (rebuild.built.stream().anyMatch(step -> step.unrepeatable != null)
+          || Runtime.getRuntime().totalMemory() > MOST_BYTES_TO_STAY_WITH) {
         System.exit(0);
       }
       answers.write(Double.toString(system.getProcessCpuTime() / 1e9).getBytes(US_ASCII));
